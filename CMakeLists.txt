@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.24)
+project(node2vec LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(SANITIZERS "" CACHE STRING "Value of -fsanitize for a native build")
+
+include(cmake/dependencies.cmake)
+
+# Fused multiply-adds would make seeded results depend on the processor.
+add_compile_options(-Wall -Wextra -ffp-contract=off -pthread)
+add_link_options(-pthread)
+if(EMSCRIPTEN)
+  # Eigen has no WebAssembly back end: it vectorises through Emscripten's SSE headers.
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions)
+elseif(SANITIZERS)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=${SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SANITIZERS})
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC src)
+target_link_libraries(core PUBLIC header_libraries)
+
+if(EMSCRIPTEN)
+  add_subdirectory(bindings)
+endif()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

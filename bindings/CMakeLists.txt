@@ -1,0 +1,22 @@
+file(GLOB glue_sources CONFIGURE_DEPENDS embind/*.cpp)
+add_executable(engine ${glue_sources})
+target_link_libraries(engine PRIVATE core embind)
+# The glue runs once a call, so its size matters and its speed does not.
+target_compile_options(engine PRIVATE -Oz)
+target_link_options(engine PRIVATE
+  # A classic script has no imports for a bundler to trip over, and serves browsers and Node alike.
+  -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker,node
+  # The worker supplies the compiled module and a memory that the device can reserve.
+  -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=4GB
+  # Growth slows JavaScript's heap access only, and no hot loop is in JavaScript.
+  -Wno-pthreads-mem-growth
+  # The worker fills the thread pool before each call, with as many threads as the call uses.
+  -sEXPORTED_RUNTIME_METHODS=PThread
+  # No eval, for pages with a Content Security Policy.
+  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+  # Eigen puts temporaries of up to 128 KB on the stack.
+  -sSTACK_SIZE=1MB
+  -sFILESYSTEM=0
+  # conda-forge's Binaryen is a few releases behind the one that Emscripten names.
+  -Wno-version-check)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <emscripten/bind.h>
+
+#include <memory>
+
+#include "convert.hpp"
+#include "graph/graph.hpp"
+#include "runtime/execution.hpp"
+#include "runtime/vectors.hpp"
+
+namespace n2v::glue {
+
+// What a job keeps from one call to the next.
+struct State {
+  virtual ~State() = default;
+};
+
+// What the engine holds between calls, so that a large input crosses into it once.
+struct Session {
+  Graph graph;
+  Vectors vectors;
+  std::unique_ptr<State> graph_state;    // Derived from `graph`, and dropped with it.
+  std::unique_ptr<State> vectors_state;  // Derived from `vectors`, and dropped with them.
+  std::unique_ptr<State> lease_state;    // Dropped when the caller gives the engine back.
+};
+
+// One call from TypeScript's `Lease.call`.
+struct Call {
+  Session& session;
+  Execution& execution;
+  val args;
+  val host;
+
+  // Sends an intermediate result to the caller's `onEvent`. Thread 0 only.
+  void emit(const val& event) const { host.call<void>("emit", event); }
+};
+
+using Job = val (*)(Call&);
+
+// Runs a job, and gives { value } or, if it throws, { error: { code, message, line } }.
+val run(Job job, Session& session, const val& args, const val& host);
+
+// Makes `job` callable by name. Use it inside EMSCRIPTEN_BINDINGS.
+template <Job job>
+void expose(const char* name) {
+  emscripten::function(
+      name,
+      +[](Session& session, const val& args, const val& host) { return run(job, session, args, host); });
+}
+
+}  // namespace n2v::glue

@@ -1,0 +1,51 @@
+import type { VectorRows } from "../engine/protocol.js";
+import type { IdIndex, NodeId } from "../ids.js";
+
+/** How an embedding was made. One loaded from another tool's file has only `untrained`. */
+export interface EmbeddingReport {
+  /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
+  untrained: string[];
+  method?: "node2vec" | "deepwalk" | "line" | "word2vec";
+  /** The training options in force, defaults and `seed` included: enough to repeat the run. */
+  options?: Record<string, number | string | boolean>;
+  threads?: number;
+  /** Nodes visited by all walks of all epochs, before subsampling. */
+  steps?: number;
+  /** Time spent on walks and training. */
+  seconds?: number;
+  /** The mean loss per prediction at the end of training. */
+  loss?: number;
+}
+
+/** One vector per node, in ordinary memory. */
+export class Embedding {
+  readonly ids: readonly string[];
+  readonly dimensions: number;
+  /** Row-major, in the order of `ids`. Do not write to it: the engine may keep a copy. */
+  readonly vectors: Float32Array;
+  readonly report: EmbeddingReport;
+  /** @internal */
+  readonly rows: VectorRows;
+  /** @internal */
+  readonly index: IdIndex;
+
+  /** @internal */
+  constructor(index: IdIndex, rows: VectorRows, report: EmbeddingReport) {
+    this.ids = index.ids;
+    this.dimensions = rows.dimensions;
+    this.vectors = rows.values;
+    this.report = report;
+    this.rows = rows;
+    this.index = index;
+  }
+
+  has(id: NodeId): boolean {
+    return this.index.find(id) !== undefined;
+  }
+
+  /** A copy of the node's vector. */
+  vector(id: NodeId): Float32Array {
+    const first = this.index.require(id) * this.dimensions;
+    return this.vectors.slice(first, first + this.dimensions);
+  }
+}

@@ -1,0 +1,62 @@
+import { defaultAssets, loadBytes, resolveUrl } from "#platform";
+import { messageOf, Node2VecError } from "../errors.js";
+import { parseOptions, type RulesFor, rule } from "../options.js";
+
+/** Where the package's two assets are served. Both default to the files beside its script. */
+export interface AssetOptions {
+  /** A copy of `node2vec-wasm/worker.js`. */
+  workerUrl?: string | URL;
+  /** A copy of `node2vec-wasm/engine.wasm`. */
+  wasmUrl?: string | URL;
+}
+
+const location = rule<string | URL>({
+  help: "where an asset is served",
+  expected: "a URL or a string",
+  accepts: (value) => typeof value === "string" || value instanceof URL,
+});
+const assetRules = { workerUrl: location, wasmUrl: location } satisfies RulesFor<AssetOptions>;
+
+let configured: AssetOptions = {};
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Needed only with a bundler that does not copy assets, such as esbuild. Call it before anything else. */
+export function configure(options: AssetOptions): void {
+  configured = parseOptions(options, assetRules);
+  compiled = undefined;
+}
+
+/** @internal */
+export function assetUrl(name: keyof AssetOptions): URL {
+  return resolveUrl(configured[name] ?? defaultAssets()[name]);
+}
+
+/** The engine's code, compiled once for all workers. A failure is not remembered. @internal */
+export function compiledModule(): Promise<WebAssembly.Module> {
+  compiled ??= compile(assetUrl("wasmUrl")).catch((error) => {
+    compiled = undefined;
+    throw error;
+  });
+  return compiled;
+}
+
+/** @internal */
+export function unavailable(reason: string, cause?: unknown): Node2VecError {
+  return new Node2VecError("ENGINE_UNAVAILABLE", `The engine could not start: ${reason}.`, { cause });
+}
+
+/** A module whose only content is the type of a function that returns a SIMD vector. */
+const simdProbe = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+
+async function compile(url: URL): Promise<WebAssembly.Module> {
+  if (!globalThis.WebAssembly?.validate(Uint8Array.from(simdProbe))) {
+    throw unavailable("this JavaScript engine lacks WebAssembly SIMD, or has it turned off");
+  }
+  try {
+    return await WebAssembly.compile(await loadBytes(url));
+  } catch (error) {
+    const advice =
+      "Serve engine.wasm there or call configure({ wasmUrl }), and allow 'wasm-unsafe-eval' in any CSP";
+    throw unavailable(`${url} did not load (${messageOf(error)}). ${advice}`, error);
+  }
+}

@@ -1,0 +1,25 @@
+/** The script that Emscripten writes beside engine.wasm. */
+declare module "#emscripten" {
+  interface Session {
+    endLease(): void;
+  }
+
+  export interface Exports {
+    Session: new () => Session;
+    PThread: {
+      unusedWorkers: unknown[];
+      allocateUnusedWorker(): void;
+      loadWasmModuleToWorker(worker: unknown): Promise<unknown>;
+    };
+    /** The jobs that bindings/embind exposes. */
+    [job: string]: unknown;
+  }
+
+  export default function createEngine(settings: {
+    wasmMemory: WebAssembly.Memory;
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      receive: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+    ): void;
+  }): Promise<Exports>;
+}

@@ -1,0 +1,105 @@
+import { sharesMemory, startWorker } from "#platform";
+import { messageOf, Node2VecError } from "../errors.js";
+import { assetUrl, compiledModule, unavailable } from "./assets.js";
+import type { Reply, Request, WorkerHandle } from "./protocol.js";
+
+/** Takes what a job sends before its result. If it throws, the engine stops. */
+export type Listener = (reply: Reply & { kind: "progress" | "event" }) => void;
+
+interface Pending {
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+  listen: Listener;
+}
+
+/** One worker with one instance of the WebAssembly module. It answers calls in order. */
+export class Engine {
+  /** The inputs that the worker holds a copy of, by the job that stored them. */
+  readonly held = new Map<string, WeakRef<object>>();
+  /** WebAssembly memory never shrinks, so this is the most that any job has needed. */
+  heapBytes = 0;
+  readonly #worker: Promise<WorkerHandle>;
+  readonly #cancelled = sharesMemory() ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+  readonly #pending: Pending[] = [];
+  #stopped: { reason: unknown } | undefined;
+
+  constructor() {
+    this.#worker = this.#start();
+    this.#worker.catch((error) => this.stop(error));
+  }
+
+  get stopped(): boolean {
+    return this.#stopped !== undefined;
+  }
+
+  call(request: Request & { kind: "call" }, listen: Listener, transfer?: ArrayBuffer[]): Promise<unknown> {
+    if (this.#stopped) return Promise.reject(this.#stopped.reason);
+    return new Promise((resolve, reject) => {
+      this.#pending.push({ resolve, reject, listen });
+      this.#withWorker((worker) => worker.post(request, transfer));
+    });
+  }
+
+  beginLease(): void {
+    this.#withWorker((worker) => worker.keepAlive(true));
+  }
+
+  /** An engine that still owes an answer is stopped, since nobody is waiting for it. */
+  endLease(): void {
+    if (this.#pending.length > 0) this.stop(new Node2VecError("ENGINE_FAILED", "The job was abandoned."));
+    this.#withWorker((worker) => {
+      worker.post({ kind: "endLease" });
+      worker.keepAlive(false);
+    });
+  }
+
+  /** Ends the worker and frees its memory. Calls under way, and later ones, reject with `reason`. */
+  stop(reason?: unknown): void {
+    if (this.#stopped) return;
+    this.#stopped = { reason };
+    // Chromium lets a terminated worker compute for two more seconds; the flag ends its job at once.
+    if (this.#cancelled) Atomics.store(this.#cancelled, 0, 1);
+    this.#withWorker((worker) => worker.terminate());
+    for (const { reject } of this.#pending.splice(0)) reject(reason);
+  }
+
+  #withWorker(action: (worker: WorkerHandle) => void): void {
+    this.#worker.then(action).catch((error) => this.stop(error));
+  }
+
+  async #start(): Promise<WorkerHandle> {
+    const url = assetUrl("workerUrl");
+    const [module, worker] = await Promise.allSettled([
+      compiledModule(),
+      startWorker(url, (reply) => this.#receive(reply)),
+    ]);
+    if (worker.status === "rejected") {
+      throw unavailable(`no worker could be made from ${url} (${messageOf(worker.reason)})`, worker.reason);
+    }
+    if (module.status === "rejected") {
+      worker.value.terminate();
+      throw module.reason;
+    }
+    worker.value.post({ kind: "start", module: module.value, cancelled: this.#cancelled });
+    return worker.value;
+  }
+
+  #receive(reply: Reply): void {
+    if (reply.kind === "broken") {
+      const crash = new Node2VecError("ENGINE_FAILED", `The engine stopped: ${reply.message}.`);
+      this.stop(this.heapBytes === 0 ? unavailable(reply.message) : crash);
+    } else if (reply.kind === "done") {
+      const { error, value, heapBytes } = reply;
+      const pending = this.#pending.shift();
+      this.heapBytes = heapBytes;
+      if (error) pending?.reject(new Node2VecError(error.code, error.message, error));
+      else pending?.resolve(value);
+    } else {
+      try {
+        this.#pending[0]?.listen(reply);
+      } catch (error) {
+        this.stop(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+// What differs in Node. platform-web.ts exports the same names.
+import { readFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { Reply, WorkerHandle } from "./protocol.js";
+
+export const defaultAssets = () => ({
+  workerUrl: new URL("./worker.cjs", import.meta.url),
+  wasmUrl: new URL("./engine.wasm", import.meta.url),
+});
+
+export const resolveUrl = (url: string | URL): URL => new URL(url, `file://${process.cwd()}/`);
+export const cores = (): number => availableParallelism();
+export const sharesMemory = (): boolean => true;
+export const loadBytes = (url: URL): Promise<BufferSource> => readFile(url);
+
+/** Runs `action` later, without keeping the process alive for it. Returns a way to call it off. */
+export function later(action: () => void, milliseconds: number): () => void {
+  const timer = setTimeout(action, milliseconds).unref();
+  return () => clearTimeout(timer);
+}
+
+export async function startWorker(url: URL, receive: (reply: Reply) => void): Promise<WorkerHandle> {
+  // The parent's flags, such as --input-type or a loader, would break or slow the worker.
+  const worker = new Worker(url, { execArgv: [] });
+  worker.on("message", receive);
+  worker.on("error", (error) => receive({ kind: "broken", message: error.message }));
+  worker.on("exit", (status) => receive({ kind: "broken", message: `its worker exited (${status})` }));
+  return {
+    post: (request, transfer) => worker.postMessage(request, transfer),
+    keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),
+    terminate: () => void worker.terminate(),
+  };
+}

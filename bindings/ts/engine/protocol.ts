@@ -1,0 +1,43 @@
+// The messages between an Engine and its worker.
+import type { ErrorCode } from "../errors.js";
+
+/** A graph as the engine holds it: see src/graph/graph.hpp. */
+export interface GraphRows {
+  offsets: Uint32Array;
+  targets: Uint32Array;
+  weights: Float64Array;
+  sides: Uint8Array;
+  directed: boolean;
+}
+
+/** Vectors as the engine holds them: see src/runtime/vectors.hpp. */
+export interface VectorRows {
+  dimensions: number;
+  values: Float32Array;
+}
+
+export type Request =
+  /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
+  | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
+  | { kind: "call"; job: string; args: unknown; threads: number }
+  | { kind: "endLease" };
+
+export interface Outcome {
+  value?: unknown;
+  error?: { code: ErrorCode; message: string; line?: number };
+}
+
+export type Reply =
+  | { kind: "progress"; phase: string; fraction: number; loss: number | undefined }
+  | { kind: "event"; event: unknown }
+  | ({ kind: "done"; heapBytes: number } & Outcome)
+  /** The worker can take no more calls. */
+  | { kind: "broken"; message: string };
+
+/** A worker, as each platform's `startWorker` presents it. */
+export interface WorkerHandle {
+  post(request: Request, transfer?: ArrayBuffer[]): void;
+  /** Whether the worker keeps a Node process running. */
+  keepAlive(wanted: boolean): void;
+  terminate(): void;
+}

@@ -1,0 +1,81 @@
+// The script of the engine's worker, in browsers and in Node. The engine's threads run it too:
+// importing Emscripten's script is all that they need.
+import createEngine, { type Exports } from "#emscripten";
+import { messageOf } from "../errors.js";
+import type { Outcome, Reply, Request } from "./protocol.js";
+
+interface Port {
+  postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
+  addEventListener(type: "message", listener: (event: { data: Request }) => void): void;
+}
+
+const nodeThreads = globalThis.process?.versions?.node ? require("node:worker_threads") : undefined;
+const port: Port = nodeThreads?.parentPort ?? globalThis;
+const isEngineThread = (nodeThreads?.workerData ?? Reflect.get(globalThis, "name")) === "em-pthread";
+
+/** Phones refuse to reserve all 4 GiB, so this takes the most that the device grants. */
+function reserveMemory(maximum = 65536): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: 256, maximum, shared: true });
+  } catch (error) {
+    if (maximum <= 4096) throw error;
+    return reserveMemory(maximum / 2);
+  }
+}
+
+/** A thread cannot start while its creator is busy, so each gets its worker before the job begins. */
+async function fillPool({ PThread: pool }: Exports, workers: number): Promise<void> {
+  const loading: Promise<unknown>[] = [];
+  while (pool.unusedWorkers.length < workers) {
+    pool.allocateUnusedWorker();
+    loading.push(pool.loadWasmModuleToWorker(pool.unusedWorkers.at(-1)));
+  }
+  await Promise.all(loading);
+}
+
+/** The buffers of a typed array, or of those among an object's properties. */
+function buffersOf(value: unknown): ArrayBuffer[] {
+  const parts = ArrayBuffer.isView(value) ? [value] : Object.values(value instanceof Object ? value : {});
+  return parts.filter(ArrayBuffer.isView).map((part) => part.buffer as ArrayBuffer);
+}
+
+async function start({ module, cancelled }: Request & { kind: "start" }) {
+  const memory = reserveMemory();
+  const engine = await createEngine({
+    wasmMemory: memory,
+    instantiateWasm: (imports, receive) => receive(new WebAssembly.Instance(module, imports), module),
+  });
+  const session = new engine.Session();
+  const host = {
+    progress(phase: string, fraction: number, loss: number | undefined): boolean {
+      port.postMessage({ kind: "progress", phase, fraction, loss });
+      return !cancelled || Atomics.load(cancelled, 0) === 0;
+    },
+    emit: (event: unknown) => port.postMessage({ kind: "event", event }, buffersOf(event)),
+  };
+  return {
+    endLease: () => session.endLease(),
+    async call({ job, args, threads }: Request & { kind: "call" }): Promise<void> {
+      await fillPool(engine, threads - 1);
+      const run = engine[job] as (...parts: unknown[]) => Outcome;
+      const outcome = run(session, args, { ...host, threads });
+      const heapBytes = memory.buffer.byteLength;
+      port.postMessage({ kind: "done", heapBytes, ...outcome }, buffersOf(outcome.value));
+    },
+  };
+}
+
+if (!isEngineThread) {
+  let engine: Awaited<ReturnType<typeof start>>;
+  let queue = Promise.resolve();
+  const serve = async (request: Request): Promise<void> => {
+    if (request.kind === "start") engine = await start(request);
+    else if (request.kind === "call") await engine.call(request);
+    else engine.endLease();
+  };
+  port.addEventListener("message", ({ data }) => {
+    queue = queue
+      .then(() => serve(data))
+      .catch((error) => port.postMessage({ kind: "broken", message: messageOf(error) }));
+  });
+}

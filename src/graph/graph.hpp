@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace n2v {
+
+using Node = std::uint32_t;
+
+// Compressed sparse rows. Each row is sorted and free of repeats. An undirected edge is in the rows
+// of both its ends with the same weight, and a self-loop is in its row once.
+struct Graph {
+  std::vector<std::uint32_t> offsets{0};  // Row v is [offsets[v], offsets[v + 1]).
+  std::vector<Node> targets;
+  std::vector<double> weights;      // Positive and finite. Empty when every weight is 1.
+  std::vector<std::uint8_t> sides;  // 0 for sources and 1 for targets. Empty unless read as bipartite.
+  bool directed = false;
+
+  [[nodiscard]] Node node_count() const { return static_cast<Node>(offsets.size() - 1); }
+  [[nodiscard]] bool weighted() const { return !weights.empty(); }
+  [[nodiscard]] std::uint32_t degree(Node node) const { return offsets[node + 1] - offsets[node]; }
+  [[nodiscard]] double weight(std::uint32_t edge) const { return weighted() ? weights[edge] : 1.0; }
+
+  [[nodiscard]] std::span<const Node> neighbors(Node node) const {
+    return {targets.data() + offsets[node], degree(node)};
+  }
+
+  [[nodiscard]] bool has_edge(Node source, Node target) const {
+    return std::ranges::binary_search(neighbors(source), target);
+  }
+};
+
+}  // namespace n2v

@@ -1,0 +1,5 @@
+if(NOT EMSCRIPTEN)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp)
+  add_executable(core_tests ${test_sources})
+  target_link_libraries(core_tests PRIVATE core Catch2::Catch2WithMain)
+endif()
