@@ -1,4 +1,6 @@
+import type { ControlOptions } from "../control.js";
 import type { VectorRows } from "../engine/protocol.js";
+import { type ExportFormat, exportEmbedding } from "../formats/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
 
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
@@ -47,5 +49,10 @@ export class Embedding {
   vector(id: NodeId): Float32Array {
     const first = this.index.require(id) * this.dimensions;
     return this.vectors.slice(first, first + this.dimensions);
+  }
+
+  /** The vectors as a file. */
+  export(format: ExportFormat, options?: ControlOptions): Promise<Blob> {
+    return exportEmbedding(this, format, options);
   }
 }

@@ -1,0 +1,1 @@
+export type { ExportFormat } from "./export.js";

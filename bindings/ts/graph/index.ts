@@ -1,0 +1,1 @@
+export { Graph, type GraphReport } from "./graph.js";
