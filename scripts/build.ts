@@ -33,7 +33,6 @@ await Promise.all([
     {
       entryPoints: { node: "bindings/ts/index.ts", cli: "bindings/ts/cli/main.ts" },
       platform: "node",
-      packages: "external",
       splitting: true,
     },
   ),

@@ -1,14 +1,57 @@
-import type { ControlOptions } from "../control.js";
+import { type ControlOptions, controlRules } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { Node2VecError } from "../errors.js";
+import { nearMiss, parseOptions, show } from "../options.js";
+import { writeNpz } from "./npz.js";
+import type { Piece, Writer } from "./pieces.js";
+import { writeSafetensors } from "./safetensors.js";
+import { checkIds, type ExportFormat, exportFormats } from "./table.js";
+import {
+  writeCsv,
+  writeProjectorMetadata,
+  writeProjectorVectors,
+  writeWord2vec,
+  writeWord2vecBinary,
+} from "./write-rows.js";
 
-export type ExportFormat = "word2vec";
+export type { ExportFormat };
+
+const writers: Record<ExportFormat, Writer> = {
+  safetensors: writeSafetensors,
+  word2vec: writeWord2vec,
+  "word2vec-binary": writeWord2vecBinary,
+  csv: writeCsv,
+  npz: writeNpz,
+  "projector-vectors": writeProjectorVectors,
+  "projector-metadata": writeProjectorMetadata,
+};
+
+/** The bytes of the file, for a caller that need not hold them all. @internal */
+export function exportPieces(
+  from: Embedding,
+  format: ExportFormat,
+  options?: ControlOptions,
+): AsyncIterable<Piece> {
+  const names = Object.keys(writers);
+  if (!names.includes(format)) {
+    const meant = nearMiss(String(format), names);
+    const hint = meant ? `Did you mean "${meant}"?` : `The formats are ${names.join(", ")}.`;
+    throw new Node2VecError("INVALID_OPTION", `Unknown format ${show(format)}. ${hint}`);
+  }
+  const control = parseOptions(options, controlRules);
+  control.signal?.throwIfAborted();
+  checkIds(from.ids, format);
+  return writers[format](from, control);
+}
 
 /** @internal */
 export async function exportEmbedding(
-  _from: Embedding,
+  from: Embedding,
   format: ExportFormat,
-  _options?: ControlOptions,
+  options?: ControlOptions,
 ): Promise<Blob> {
-  throw new Node2VecError("INVALID_OPTION", `No writer for ${format}.`);
+  // A Blob per piece lets the piece be collected, and lets a browser move the bytes to disk.
+  const parts: Blob[] = [];
+  for await (const piece of exportPieces(from, format, options)) parts.push(new Blob([piece]));
+  return new Blob(parts, { type: exportFormats[format].mediaType });
 }

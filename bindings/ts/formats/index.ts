@@ -1,1 +1,3 @@
-export type { ExportFormat } from "./export.js";
+export { type CsvCell, csvTable } from "./csv.js";
+export { type EmbeddingInput, loadEmbedding } from "./load.js";
+export { type ExportFormat, exportFormats, type FormatDescription } from "./table.js";

@@ -1,0 +1,74 @@
+// The formats that have one row per node.
+import type { ControlOptions } from "../control.js";
+import type { Embedding } from "../embedding/embedding.js";
+import { runJob } from "../engine/lease.js";
+import { csvCell, csvTable } from "./csv.js";
+import { batches, bytesOf, type Piece, utf8, type Writer } from "./pieces.js";
+
+/** The UTF-8 of `texts` back to back, and where each ends. */
+function pack(texts: readonly string[]): { prefixes: Piece; ends: Uint32Array } {
+  const encoder = new TextEncoder();
+  const room = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
+  let length = 0;
+  const ends = Uint32Array.from(texts, (text) => {
+    length += encoder.encodeInto(text, room.subarray(length)).written;
+    return length;
+  });
+  return { prefixes: room.slice(0, length), ends };
+}
+
+async function* textRows(
+  from: Embedding,
+  control: ControlOptions,
+  separator: string,
+  prefix: (id: string) => string,
+): AsyncIterable<Piece> {
+  for await (const batch of batches(from, control)) {
+    const values = batch.values.slice();
+    const args = {
+      ...pack(batch.ids.map(prefix)),
+      values,
+      dimensions: from.dimensions,
+      separator: separator.charCodeAt(0),
+    };
+    yield await runJob<Piece>(control, "writeTextRows", args, { transfer: [values.buffer] });
+  }
+}
+
+const word2vecHeader = ({ ids, dimensions }: Embedding) => utf8(`${ids.length} ${dimensions}\n`);
+
+export const writeWord2vec: Writer = async function* (from, control) {
+  yield word2vecHeader(from);
+  yield* textRows(from, control, " ", (id) => `${id} `);
+};
+
+/** Each row ends in a line feed, as the original word2vec writes it. */
+export const writeWord2vecBinary: Writer = async function* (from, control) {
+  yield word2vecHeader(from);
+  const rowBytes = 4 * from.dimensions;
+  for await (const { ids, values } of batches(from, control)) {
+    const { prefixes, ends } = pack(ids.map((id) => `${id} `));
+    const floats = bytesOf(values);
+    const piece = new Uint8Array(prefixes.length + floats.length + ids.length);
+    for (const [row, end] of ends.entries()) {
+      const start = ends[row - 1] ?? 0;
+      const skipped = row * (rowBytes + 1);
+      piece.set(prefixes.subarray(start, end), skipped + start);
+      piece.set(floats.subarray(row * rowBytes, (row + 1) * rowBytes), skipped + end);
+      piece[skipped + end + rowBytes] = 0x0a;
+    }
+    yield piece;
+  }
+};
+
+export const writeCsv: Writer = async function* (from, control) {
+  yield utf8(csvTable([["id", ...Array.from({ length: from.dimensions }, (_, column) => `v${column}`)]]));
+  yield* textRows(from, control, ",", (id) => `${csvCell(id)},`);
+};
+
+export const writeProjectorVectors: Writer = (from, control) => textRows(from, control, "\t", () => "");
+
+/** The Projector takes a file of one column to have no header. */
+export const writeProjectorMetadata: Writer = async function* (from, control) {
+  for await (const { ids } of batches(from, control)) yield utf8(`${ids.join("\n")}\n`);
+};
