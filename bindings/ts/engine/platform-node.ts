@@ -1,5 +1,5 @@
 // What differs in Node. platform-web.ts exports the same names.
-import { readFile } from "node:fs/promises";
+import { open, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Reply, WorkerHandle } from "./protocol.js";
@@ -31,4 +31,10 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
     keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
   };
+}
+
+/** The content of a `file:` URL. The file is closed when `pieces` ends or is left. */
+export async function openFile(url: URL): Promise<{ pieces: AsyncIterable<Uint8Array>; size: number }> {
+  const file = await open(url);
+  return { size: (await file.stat()).size, pieces: file.createReadStream({ highWaterMark: 1 << 20 }) };
 }

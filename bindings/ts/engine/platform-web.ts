@@ -45,3 +45,7 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
     },
   };
 }
+
+export async function openFile(): Promise<never> {
+  throw new Error("browsers do not open file: URLs. Pass a File from a file input instead.");
+}

@@ -1,8 +1,29 @@
 import type { GraphRows } from "../engine/protocol.js";
 import { IdIndex, type NodeId } from "../ids.js";
+import type { GraphFormat } from "./options.js";
 
-/** What the reader decided. */
+/** What the reader decided. The reader's option of the same name overrides each decision. */
 export interface GraphReport {
+  /** "objects" stands for edges, columns or a graph that were handed over as JavaScript values. */
+  format: GraphFormat | "objects";
+  /** A space stands for any run of spaces and tabs. Undefined unless the input is delimited text. */
+  delimiter: string | undefined;
+  header: boolean;
+  /** Each column of an edge list, in order. `name` is "" without a header. */
+  columns: { name: string; role: "source" | "target" | "weight" | "direction" | "ignored" }[];
+  /** The first five rows below the header, split into fields. */
+  preview: string[][];
+  directed: boolean;
+  weighted: boolean;
+  bipartite: boolean;
+  /** The edges that the input lists, which is `edgeCount + merged + dropped`. */
+  rows: number;
+  /** Rows that repeated an earlier pair. */
+  merged: number;
+  /** Rows left out because their weight is zero. */
+  dropped: number;
+  selfLoops: number;
+  /** Guesses worth checking. Each names the option that settles it. */
   warnings: string[];
 }
 
@@ -15,6 +36,8 @@ export class Graph {
   readonly edgeCount: number;
   readonly directed: boolean;
   readonly weighted: boolean;
+  /** Whether sources and targets were read as two kinds of node. */
+  readonly bipartite: boolean;
   readonly report: GraphReport;
   /** @internal */
   readonly rows: GraphRows;
@@ -28,6 +51,7 @@ export class Graph {
     this.edgeCount = edgeCount;
     this.directed = rows.directed;
     this.weighted = rows.weights.length > 0;
+    this.bipartite = rows.sides.length > 0;
     this.report = report;
     this.rows = rows;
     this.index = new IdIndex(ids);

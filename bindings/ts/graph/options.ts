@@ -1,0 +1,143 @@
+import type { NodeId } from "../ids.js";
+import { boolean, choice, type RulesFor, rule } from "../options.js";
+
+const formats = ["edge-list", "adjacency-list", "matrix-market", "sif", "node-link"] as const;
+export type GraphFormat = (typeof formats)[number];
+
+/** A column's name in the header, or its position counted from 0. */
+export type Column = string | number;
+
+/** How text divides into rows and fields. Each is detected unless given. */
+export interface TableOptions {
+  /** One character. A space stands for any run of spaces and tabs. */
+  delimiter?: string;
+  /** Whether the first row names the columns. */
+  header?: boolean;
+  /** Any label that `TextDecoder` knows, such as "windows-1252". Default "utf-8". */
+  encoding?: string;
+  /** The characters that begin a comment line, or "" for none. Default: # and %, see the rules. */
+  comment?: string;
+}
+
+/** Each overrides what the reader would decide by itself. */
+export interface ReaderOptions extends TableOptions {
+  /** Default: what the input says, and otherwise false. */
+  directed?: boolean;
+  /** False ignores weights. True takes the one column that could hold them, whatever it looks like. */
+  weighted?: boolean;
+  /** Which columns to read. Without `weight`, the graph is unweighted unless `weighted` is true. */
+  columns?: { source: Column; target: Column; weight?: Column };
+  /** Default: from the content and the file's name. */
+  format?: GraphFormat;
+  /** "sum" adds up every row of a pair, counting 1 for a row without a weight. Default "merge". */
+  repeats?: "merge" | "sum";
+  /** Sources and targets are two kinds of node, whose ids get their column's name as a prefix. */
+  bipartite?: boolean;
+  /** Nodes to include even if no edge names them. They come first in `ids`, in this order. */
+  nodes?: readonly NodeId[];
+}
+
+export interface LabelOptions extends TableOptions {
+  /** Which columns to read. */
+  columns?: { node: Column; label: Column };
+  /** Splits a field that holds several labels, such as "|" in "Comedy|Drama". "" never splits. */
+  separator?: string;
+}
+
+const isColumn = (value: unknown) =>
+  typeof value === "string" ||
+  (Number.isInteger(value) && (value as number) >= 0 && (value as number) < 2 ** 24);
+
+function columnsRule<Value>(required: string[], optional: string[] = []) {
+  const roles = [...required, ...optional];
+  const listed = [...required, ...optional.map((role) => `${role}?`)].join(", ");
+  return rule<Value>({
+    flag: (text) =>
+      Object.fromEntries(
+        text.split(",").map((name, at) => [roles[at] ?? at, /^\d+$/.test(name) ? Number(name) : name]),
+      ),
+    help: `columns to read, by name or by position from 0: ${roles.join(",")}`,
+    expected: `{ ${listed} }, each a column's name or its position from 0`,
+    accepts: (value) =>
+      value instanceof Object &&
+      required.every((role) => isColumn(Reflect.get(value, role))) &&
+      Object.entries(value).every(([role, at]) => roles.includes(role) && (at === undefined || isColumn(at))),
+  });
+}
+
+function textRule(help: string, expected: string, accepts: (text: string) => boolean) {
+  return rule<string>({
+    flag: "string",
+    help,
+    expected,
+    accepts: (value) => typeof value === "string" && accepts(value),
+  });
+}
+
+function isEncoding(label: string): boolean {
+  try {
+    return Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
+}
+
+const delimiterNames = new Map([
+  ["tab", "\t"],
+  ["\\t", "\t"],
+  ["space", " "],
+  ["comma", ","],
+  ["semicolon", ";"],
+]);
+
+const tableRules = {
+  delimiter: {
+    ...textRule(
+      'the character between fields, or "tab" or "space" (default: detected)',
+      'one ASCII character other than a quote, such as ",", "\\t" or " "',
+      (text) => /^[\t !#-~]$/.test(text),
+    ),
+    flag: (text: string) => delimiterNames.get(text) ?? text,
+  },
+  header: boolean("the first row names the columns (default: detected)"),
+  encoding: textRule(
+    "the text's encoding (default: utf-8)",
+    'an encoding such as "utf-8", "utf-16le" or "windows-1252"',
+    isEncoding,
+  ),
+  comment: textRule(
+    'characters that begin a comment line, or "" for none (default: # and %)',
+    'ASCII characters such as "#", or "" for none',
+    (text) => /^[!-~]*$/.test(text),
+  ),
+} satisfies RulesFor<TableOptions>;
+
+/** @internal */
+export const readerRules = {
+  directed: boolean("edges lead one way (default: what the file says, else no)"),
+  weighted: boolean("use the edges' weights (default: detected)"),
+  columns: columnsRule<ReaderOptions["columns"]>(["source", "target"], ["weight"]),
+  format: choice(formats, "the kind of file (default: detected)"),
+  repeats: choice(["merge", "sum"], "what a repeated pair becomes"),
+  bipartite: boolean("sources and targets are two kinds of node (default: detected)"),
+  nodes: rule<readonly NodeId[]>({
+    flag: (text) => text.split(","),
+    help: "ids to include even without edges, with commas between",
+    expected: "an array of ids",
+    accepts: (value) =>
+      Array.isArray(value) &&
+      value.every((id) => (typeof id === "string" && id !== "") || Number.isFinite(id)),
+  }),
+  ...tableRules,
+} satisfies RulesFor<ReaderOptions>;
+
+/** @internal */
+export const labelRules = {
+  columns: columnsRule<LabelOptions["columns"]>(["node", "label"]),
+  separator: textRule(
+    'the character between several labels in one field, or "" for none (default: detected)',
+    'one ASCII character such as "|", or "" for none',
+    (text) => /^[\t -~]?$/.test(text),
+  ),
+  ...tableRules,
+} satisfies RulesFor<LabelOptions>;

@@ -1,0 +1,233 @@
+// Turns whatever holds a file's content into chunks of bytes.
+import { openFile } from "#platform";
+import { abortable } from "../control.js";
+import { messageOf, Node2VecError } from "../errors.js";
+import { show } from "../options.js";
+
+/** A file's content, gzipped or not. A string is the content itself, never a path. */
+export type ByteInput =
+  | string
+  | ArrayBuffer
+  | ArrayBufferView
+  | Blob
+  | Response
+  | URL
+  | ReadableStream<Uint8Array>
+  | AsyncIterable<Uint8Array | string>;
+
+/** An opened input. Iterate `chunks` once: leaving the loop early closes the input. @internal */
+export interface ByteSource {
+  /** The content with gzip undone, in pieces of at most 1 MiB. Each is a copy, free to transfer. */
+  chunks: AsyncIterable<Uint8Array<ArrayBuffer>>;
+  /** The file's name without ".gz", or "". */
+  name: string;
+  /** The stored size in bytes, where known. */
+  size: number | undefined;
+  /** How much has been read, from 0 to 1. It stays 0 when the size is not known. */
+  fraction(): number;
+}
+
+type Pieces = AsyncIterable<unknown> | Iterable<unknown>;
+type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
+
+const chunkSize = 1 << 20;
+const mostInflatedBytes = 8e9;
+
+/** @internal */
+export function isByteInput(input: unknown): input is ByteInput {
+  return (
+    typeof input === "string" ||
+    ArrayBuffer.isView(input) ||
+    [ArrayBuffer, Blob, URL, ReadableStream].some((kind) => input instanceof kind) ||
+    (input instanceof Object && (Symbol.asyncIterator in input || isResponse(input)))
+  );
+}
+
+/** Naming the global `Response` would make Node load its whole HTTP client. */
+function isResponse(input: object): input is Response {
+  return "bodyUsed" in input && "ok" in input;
+}
+
+/** An abort also ends a wait for a stream that has stalled. @internal */
+export async function openBytes(input: ByteInput, signal?: AbortSignal): Promise<ByteSource> {
+  signal?.throwIfAborted();
+  const unreadable = (error: unknown): never => {
+    signal?.throwIfAborted();
+    if (error instanceof Node2VecError) throw error;
+    const message = `${input instanceof URL ? input : "The input"} could not be read: ${messageOf(error)}`;
+    throw new Node2VecError("INVALID_INPUT", message, { cause: error });
+  };
+  const { pieces, name = "", size } = await open(input, signal).catch(unreadable);
+  let read = 0;
+  async function* stored(): Chunks {
+    try {
+      for await (const chunk of rechunk(pieces, signal)) {
+        read += chunk.length;
+        yield chunk;
+      }
+    } catch (error) {
+      unreadable(error);
+    }
+  }
+  return {
+    chunks: inflated(stored(), signal),
+    name: name.replace(/\.gz$/i, ""),
+    size,
+    fraction: () => (size ? Math.min(read / size, 1) : 0),
+  };
+}
+
+async function open(
+  input: ByteInput,
+  signal: AbortSignal | undefined,
+): Promise<{ pieces: Pieces; name?: string; size?: number }> {
+  if (!isByteInput(input)) {
+    throw new Error(`it is ${show(input)}, not text, bytes, a Blob, a stream, a Response or a URL.`);
+  }
+  if (typeof input === "string") return { pieces: [input], size: input.length };
+  if (input instanceof ArrayBuffer || ArrayBuffer.isView(input)) {
+    return { pieces: [input], size: input.byteLength };
+  }
+  if (input instanceof Blob) return { pieces: slices(input), name: (input as File).name, size: input.size };
+  if (input instanceof ReadableStream) return { pieces: drain(input, signal) };
+  if (input instanceof URL) {
+    if (input.protocol !== "file:") return open(await fetch(input, { signal }), signal);
+    return { ...(await openFile(input)), name: lastSegment(input.pathname) };
+  }
+  if (!isResponse(input)) {
+    // Node's file streams know their path.
+    const path: unknown = Reflect.get(input, "path");
+    return { pieces: input, name: typeof path === "string" ? lastSegment(path) : "" };
+  }
+  if (!input.ok) {
+    await input.body?.cancel();
+    throw new Error(`the server answered with HTTP status ${input.status}.`);
+  }
+  if (input.bodyUsed) throw new Error("the response's body has been used already.");
+  const length = input.headers.has("content-encoding") ? 0 : Number(input.headers.get("content-length"));
+  return {
+    pieces: input.body instanceof ReadableStream ? drain(input.body, signal) : (input.body ?? []),
+    name: lastSegment(input.url.replace(/[?#].*/, "")),
+    size: length || undefined,
+  };
+}
+
+const lastSegment = (path: string): string => path.split(/[/\\]/).at(-1) ?? "";
+
+async function* slices(blob: Blob): AsyncGenerator<ArrayBuffer> {
+  for (let at = 0; at < blob.size; at += chunkSize) yield blob.slice(at, at + chunkSize).arrayBuffer();
+}
+
+/** Safari cannot iterate a stream, and no browser's iterator can be closed in the middle of a read. */
+async function* drain(stream: ReadableStream, signal: AbortSignal | undefined): AsyncGenerator<unknown> {
+  const reader = stream.getReader();
+  try {
+    for (;;) {
+      const { done, value } = await abortable(reader.read(), signal);
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** The items of `source`, until the signal aborts. @internal */
+export async function* untilAborted<Item>(
+  source: AsyncIterable<Item> | Iterable<Item>,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<Item, void> {
+  const iterator =
+    Symbol.asyncIterator in source ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
+  try {
+    for (;;) {
+      const step = await abortable(Promise.resolve(iterator.next()), signal);
+      if (step.done) return;
+      yield step.value;
+    }
+  } finally {
+    // A stalled iterator answers `return` only after its pending `next`, so a Node stream is destroyed.
+    Promise.resolve(iterator.return?.()).catch(() => {});
+    if (signal?.aborted) (source as { destroy?(): void }).destroy?.();
+  }
+}
+
+function* bytesOf(piece: unknown): Generator<Uint8Array> {
+  if (piece instanceof ArrayBuffer) yield new Uint8Array(piece);
+  else if (ArrayBuffer.isView(piece)) yield new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength);
+  else if (typeof piece !== "string") throw new Error(`it gives ${show(piece)} in place of bytes.`);
+  else {
+    for (let at = 0, end = 0; at < piece.length; at = end) {
+      end = at + chunkSize;
+      if ((piece.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+      yield new TextEncoder().encode(piece.slice(at, end));
+    }
+  }
+}
+
+/** Copies pieces of any size into full chunks. */
+async function* rechunk(pieces: Pieces, signal: AbortSignal | undefined): Chunks {
+  let chunk = new Uint8Array(chunkSize);
+  let filled = 0;
+  for await (const piece of untilAborted(pieces, signal)) {
+    for (let bytes of bytesOf(piece)) {
+      while (bytes.length > 0) {
+        const part = bytes.subarray(0, chunkSize - filled);
+        chunk.set(part, filled);
+        filled += part.length;
+        bytes = bytes.subarray(part.length);
+        if (filled < chunkSize) continue;
+        yield chunk;
+        signal?.throwIfAborted();
+        chunk = new Uint8Array(chunkSize);
+        filled = 0;
+      }
+    }
+  }
+  if (filled > 0) yield chunk.slice(0, filled);
+}
+
+/** `first`, and then the rest of the iterator that it was taken from. @internal */
+export async function* resume<Item>(
+  first: IteratorResult<Item, void>,
+  rest: AsyncGenerator<Item, void>,
+): AsyncGenerator<Item, void> {
+  try {
+    if (!first.done) yield first.value;
+    yield* rest;
+  } finally {
+    await rest.return();
+  }
+}
+
+async function* inflated(stored: Chunks, signal: AbortSignal | undefined): Chunks {
+  const first = await stored.next();
+  const chunks = resume(first, stored);
+  if (first.value?.[0] !== 0x1f || first.value[1] !== 0x8b) return yield* chunks;
+  // Deflate expands up to a thousandfold, so small helpings keep each step short and small.
+  const helping = 1 << 14;
+  const compressed = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const { value } = await chunks.next();
+      if (!value) return controller.close();
+      for (let at = 0; at < value.length; at += helping) controller.enqueue(value.subarray(at, at + helping));
+    },
+    cancel: () => void chunks.return().catch(() => {}),
+  });
+  let total = 0;
+  try {
+    const plain = compressed.pipeThrough(new DecompressionStream("gzip"));
+    for await (const chunk of rechunk(drain(plain, signal), signal)) {
+      total += chunk.length;
+      if (total > mostInflatedBytes) {
+        throw new Node2VecError("TOO_LARGE", "The gzip file holds more than the limit of 8 GB.");
+      }
+      yield chunk;
+    }
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof Node2VecError) throw error;
+    const message = "The gzip file is damaged or cut short. Download or compress it again.";
+    throw new Node2VecError("INVALID_INPUT", message, { cause: error });
+  }
+}

@@ -1,0 +1,54 @@
+#include "graph/text.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+
+namespace n2v {
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string concat(std::initializer_list<std::string_view> parts) {
+  std::string whole;
+  for (const auto part : parts) whole += part;
+  return whole;
+}
+
+std::string excerpt(std::string_view text) {
+  text = text.substr(0, text.find_first_of("\r\n"));
+  std::size_t length = std::min<std::size_t>(text.size(), 100);
+  while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
+  std::string shown(text.substr(0, length));
+  // A terminal would act on control characters.
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' && c != '\t'; }, '?');
+  return concat({"\"", shown, length < text.size() ? "…\"" : "\""});
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
+}
+
+std::optional<double> parse_number(std::string_view text, char decimal_mark) {
+  using fast_float::chars_format;
+  const fast_float::parse_options options(chars_format::general | chars_format::allow_leading_plus,
+                                          decimal_mark);
+  const char* end = text.data() + text.size();
+  double value = 0;
+  const auto [stop, fault] = fast_float::from_chars_advanced(text.data(), end, value, options);
+  if (stop != end || fault == std::errc::invalid_argument) return std::nullopt;
+  return value;
+}
+
+}  // namespace n2v

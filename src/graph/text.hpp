@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace n2v {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string concat(std::initializer_list<std::string_view> parts);
+
+// The start of the first line of `text`, in quotes, for a message.
+std::string excerpt(std::string_view text);
+
+// "1 row", "2 rows".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+// The number that the whole of `text` spells, which may be NaN or infinite.
+std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+
+}  // namespace n2v
