@@ -1,5 +1,5 @@
-// What the writers share. Each makes its file a few megabytes at a time, so that no export needs a
-// second whole copy of the vectors, or holds up the caller's thread.
+// Files are written and read a few megabytes at a time, so that the engine never needs a whole copy of
+// the vectors, and the caller's thread is never held up.
 import type { ControlOptions } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 
@@ -19,22 +19,31 @@ export const utf8 = (text: string): Piece => new TextEncoder().encode(text);
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Piece =>
   new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength);
 
-/** The rows in batches. Between two, it reports progress and lets the caller's other tasks run. */
+/** A function to await between the steps of a long loop: it lets other tasks run, and obeys an abort. */
+export function pacer(signal: AbortSignal | undefined): () => Promise<void> {
+  let rested = performance.now();
+  return async () => {
+    if (performance.now() - rested > 25) {
+      await new Promise((resolve) => setTimeout(resolve));
+      rested = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
+
+/** The rows in batches, with a progress report before each. */
 export async function* batches(
   from: Embedding,
   { signal, onProgress }: ControlOptions,
 ): AsyncIterable<Batch> {
   const { ids, dimensions, vectors } = from;
   const rows = Math.ceil(valuesPerBatch / Math.max(dimensions, 32));
-  let rested = performance.now();
+  const rest = pacer(signal);
   for (let first = 0; first < ids.length; first += rows) {
-    signal?.throwIfAborted();
     onProgress?.({ phase: "writing", fraction: first / ids.length });
     const end = first + rows;
     yield { ids: ids.slice(first, end), values: vectors.subarray(first * dimensions, end * dimensions) };
-    if (performance.now() - rested < 25) continue;
-    await new Promise((resolve) => setTimeout(resolve));
-    rested = performance.now();
+    await rest();
   }
   onProgress?.({ phase: "writing", fraction: 1 });
 }

@@ -1,23 +1,34 @@
 // Our own lossless file, laid out in docs/formats.md. The ids are a tensor and not metadata, because
 // safetensors readers refuse a header of more than 100 MB.
+import type { EmbeddingReport } from "../embedding/embedding.js";
+import { show } from "../options.js";
+import type { ByteQueue } from "./byte-queue.js";
+import { type Collector, checkSize, invalid } from "./collector.js";
 import { batches, bytesOf, type Piece, silently, utf8, type Writer } from "./pieces.js";
 
-export const formatName = "node2vec-wasm";
+const formatName = "node2vec-wasm";
 /** Raise it only for a change that older releases would misread. */
-export const formatVersion = 1;
+const formatVersion = 1;
+const longestHeader = 100_000_000;
+const stepBytes = 2 ** 20;
+
+interface Tensor {
+  dtype: string;
+  shape: number[];
+  data_offsets: [number, number];
+}
 
 export const writeSafetensors: Writer = async function* (from, control) {
   const { untrained, ...report } = from.report;
   const untrainedRows = Int32Array.from(untrained, (id) => from.index.require(id));
-  const idList: Piece[] = [utf8("[")];
+  const idLines: Piece[] = [];
   for await (const { ids } of batches(from, silently(control))) {
-    idList.push(utf8((idList.length > 1 ? "," : "") + JSON.stringify(ids).slice(1, -1)));
+    idLines.push(utf8(ids.map((id) => `${JSON.stringify(id)}\n`).join("")));
   }
-  idList.push(utf8("]"));
-  const idBytes = idList.reduce((sum, piece) => sum + piece.length, 0);
+  const idBytes = idLines.reduce((sum, piece) => sum + piece.length, 0);
 
   let end = 0;
-  const tensor = (dtype: string, shape: number[], bytes: number) => {
+  const tensor = (dtype: string, shape: number[], bytes: number): Tensor => {
     end += bytes;
     return { dtype, shape, data_offsets: [end - bytes, end] };
   };
@@ -33,5 +44,94 @@ export const writeSafetensors: Writer = async function* (from, control) {
   const padding = utf8(" ".repeat(-header.length & 7));
   yield* [bytesOf(BigUint64Array.of(BigInt(header.length + padding.length))), header, padding];
   for await (const { values } of batches(from, control)) yield bytesOf(values);
-  yield* [bytesOf(untrainedRows), ...idList];
+  yield* [bytesOf(untrainedRows), ...idLines];
 };
+
+/** The file starts with the header's length in 64 bits, and the header is a JSON object. */
+export function isSafetensors(head: Uint8Array): boolean {
+  const upperBytes = head.subarray(4, 8);
+  return upperBytes.length > 0 && upperBytes.every((byte) => byte === 0) && (head[8] ?? 0x7b) === 0x7b;
+}
+
+const damaged = (what: string) => invalid(`The safetensors file is damaged: ${what}.`);
+
+function parseJson(text: string, what: string) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw damaged(`${what} cannot be read`);
+  }
+}
+
+function checkVersion(metadata: Record<string, unknown> | undefined): void {
+  if (metadata?.format !== formatName) {
+    throw invalid(`This safetensors file was not written by ${formatName}, so its ids are not known.`);
+  }
+  const version = Number(metadata.version);
+  if (version > formatVersion) {
+    throw invalid(
+      `The file has format version ${version}, and this release reads up to ${formatVersion}. Update ${formatName}.`,
+    );
+  }
+  if (version !== formatVersion) throw damaged(`its version is ${show(metadata.version)}`);
+}
+
+function checkTensor(header: Record<string, Tensor>, name: string, dtype: string, rank: number): Tensor {
+  const tensor = header[name];
+  const areCounts = (list: unknown, length: number) =>
+    Array.isArray(list) && list.length === length && list.every((n) => Number.isSafeInteger(n) && n >= 0);
+  if (tensor?.dtype === dtype && areCounts(tensor.shape, rank) && areCounts(tensor.data_offsets, 2)) {
+    const bytes = tensor.shape.reduce((product, length) => product * length, dtype === "U8" ? 1 : 4);
+    if (bytes === tensor.data_offsets[1] - tensor.data_offsets[0]) return tensor;
+  }
+  throw damaged(`its "${name}" tensor is missing or malformed`);
+}
+
+/** Returns the stored report, less `untrained`. Tensors that it does not know are passed over. */
+export async function readSafetensors(queue: ByteQueue, into: Collector): Promise<Partial<EmbeddingReport>> {
+  const length = new DataView((await queue.take(8)).buffer).getUint32(0, true);
+  if (length > longestHeader) throw damaged("its header is too long");
+  const header = parseJson(new TextDecoder().decode(await queue.take(length)), "its header");
+  checkVersion(header.__metadata__);
+  const vectors = checkTensor(header, "vectors", "F32", 2);
+  const [rows, dimensions] = vectors.shape as [number, number];
+  checkSize(rows, dimensions);
+
+  const decoder = new TextDecoder();
+  let unfinishedLine = "";
+  const addIds = (bytes: Piece) => {
+    const lines = decoder.decode(bytes, { stream: true }).split("\n");
+    lines[0] = unfinishedLine + lines[0];
+    unfinishedLine = lines.pop() as string;
+    for (const id of parseJson(`[${lines}]`, "its ids")) {
+      if (typeof id !== "string") throw damaged("its ids cannot be read");
+      into.addId(id);
+    }
+  };
+  const addUntrained = (bytes: Piece) => {
+    for (const row of new Int32Array(bytes.buffer)) into.markUntrained(row);
+  };
+  const addRows = (bytes: Piece) => into.addRows(new Float32Array(bytes.buffer), dimensions);
+  const parts = [
+    { ...vectors, step: 4 * dimensions * Math.ceil(stepBytes / 4 / dimensions), add: addRows },
+    { ...checkTensor(header, "untrained", "I32", 1), step: stepBytes, add: addUntrained },
+    { ...checkTensor(header, "ids", "U8", 1), step: stepBytes, add: addIds },
+  ].sort((a, b) => a.data_offsets[0] - b.data_offsets[0] || a.data_offsets[1] - b.data_offsets[1]);
+
+  let at = 0;
+  const readTo = async (end: number, step: number, add?: (bytes: Piece) => void) => {
+    if (end < at) throw damaged("its tensors overlap");
+    while (at < end) {
+      const bytes = await queue.take(Math.min(step, end - at));
+      at += bytes.length;
+      add?.(bytes);
+    }
+  };
+  for (const { data_offsets, step, add } of parts) {
+    await readTo(data_offsets[0], stepBytes);
+    await readTo(data_offsets[1], step, add);
+  }
+  const report = parseJson(String(header.__metadata__.report), "its report");
+  if (report?.constructor !== Object) throw damaged("its report cannot be read");
+  return report;
+}

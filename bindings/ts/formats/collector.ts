@@ -1,0 +1,80 @@
+import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
+import { Node2VecError } from "../errors.js";
+import { IdIndex } from "../ids.js";
+import { show } from "../options.js";
+import { pacer } from "./pieces.js";
+
+const mostRows = 16_000_000;
+const mostValues = 2 ** 30;
+export const mostDimensions = 16_384;
+
+export const invalid = (message: string, line?: number) =>
+  new Node2VecError("INVALID_INPUT", message, { line });
+
+export function checkSize(rows: number, dimensions: number): void {
+  if (rows <= mostRows && dimensions <= mostDimensions && rows * dimensions <= mostValues) return;
+  const limits = `${mostRows} vectors, ${mostDimensions} dimensions and 4 GiB of values`;
+  throw new Node2VecError("TOO_LARGE", `The file is past the limits of ${limits}.`);
+}
+
+/** Gathers what a loader finds, and makes the checks that every format needs. */
+export class Collector {
+  readonly #ids = new Set<string>();
+  readonly #blocks: Float32Array[] = [];
+  readonly #untrained = new Set<number>();
+  #rows = 0;
+  #dimensions = 0;
+  #firstNotFinite: number | undefined;
+
+  addId(id: string, line?: number): void {
+    if (this.#ids.size < this.#ids.add(id).size) return;
+    const where = line === undefined ? "The file" : `Line ${line}`;
+    throw invalid(`${where} repeats the id ${show(id)}. Each node must have one vector.`, line);
+  }
+
+  /** Takes over `values`, which holds whole rows. */
+  addRows(values: Float32Array, dimensions: number): void {
+    if (values.length === 0) return;
+    checkSize(this.#rows + values.length / dimensions, dimensions);
+    for (let first = 0; first < values.length; first += dimensions, this.#rows++) {
+      let sum = 0;
+      for (let at = first; at < first + dimensions; at++) sum += Math.abs(values[at] as number);
+      if (sum === 0) this.markUntrained(this.#rows);
+      if (!Number.isFinite(sum)) this.#firstNotFinite ??= this.#rows;
+    }
+    this.#dimensions = dimensions;
+    this.#blocks.push(values);
+  }
+
+  markUntrained(row: number): void {
+    this.#untrained.add(row);
+  }
+
+  async finish(signal: AbortSignal | undefined, report: Partial<EmbeddingReport>): Promise<Embedding> {
+    const index = new IdIndex([...this.#ids]);
+    if (this.#rows === 0) throw invalid("The file has no vectors.");
+    if (index.ids.length !== this.#rows) {
+      throw invalid(`The file is damaged: it has ${index.ids.length} ids for ${this.#rows} vectors.`);
+    }
+    if (this.#firstNotFinite !== undefined) {
+      throw invalid(`The vector of ${show(index.at(this.#firstNotFinite))} has a value that is not finite.`);
+    }
+    const values = allocate(this.#rows * this.#dimensions);
+    const rest = pacer(signal);
+    for (let filled = 0; this.#blocks.length > 0; await rest()) {
+      const block = this.#blocks.shift() as Float32Array;
+      values.set(block, filled);
+      filled += block.length;
+    }
+    const untrained = index.ids.filter((_, row) => this.#untrained.has(row));
+    return new Embedding(index, { dimensions: this.#dimensions, values }, { ...report, untrained });
+  }
+}
+
+function allocate(length: number): Float32Array {
+  try {
+    return new Float32Array(length);
+  } catch (cause) {
+    throw new Node2VecError("TOO_LARGE", "There is not enough memory for the file's vectors.", { cause });
+  }
+}

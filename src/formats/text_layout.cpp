@@ -1,0 +1,190 @@
+#include "formats/text_layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <string>
+
+#include "graph/text.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr std::size_t sampled_rows = 24;
+constexpr std::size_t most_dimensions = 16384;
+
+struct Row {
+  std::vector<std::string> fields;  // Never empty.
+  std::string text;
+  std::uint64_t line = 0;
+  std::size_t numbers = 0;  // Among the fields after the first.
+
+  [[noreturn]] void fail(std::string_view problem, std::string_view advice,
+                         ErrorCode code = ErrorCode::invalid_input) const {
+    Record{{}, text, line}.fail(problem, advice, code);
+  }
+};
+
+struct Sample {
+  Dialect dialect;
+  std::vector<Row> rows;
+  std::size_t numbers = 0;
+};
+
+std::optional<double> number_in(std::string_view field) {
+  return parse_number(field, field.find(',') == std::string_view::npos ? '.' : ',');
+}
+
+bool is_whole(std::string_view field) { return !field.empty() && std::ranges::all_of(field, is_digit); }
+
+bool is_fraction(std::string_view field) {
+  const auto number = number_in(field);
+  return number && std::isfinite(*number) && field.find_first_of(".,") != std::string_view::npos;
+}
+
+bool names_ids(std::string_view field) {
+  constexpr std::array<std::string_view, 10> names{"id",      "ids",  "node", "nodeid", "node_id",
+                                                   "node id", "name", "word", "key",    "token"};
+  return std::ranges::find(names, lower_case(field)) != names.end();
+}
+
+Sample take_sample(std::string_view head, bool whole, char delimiter) {
+  Sample sample{{delimiter, true}, {}};
+  RecordSplitter splitter(sample.dialect);
+  splitter.append(head);
+  if (whole) splitter.close();
+  try {
+    while (const Record* record = sample.rows.size() < sampled_rows ? splitter.next() : nullptr) {
+      const auto fields = std::span(record->fields).first(filled_width(record->fields));
+      if (fields.empty()) continue;
+      Row row{{fields.begin(), fields.end()}, std::string(record->text), record->line};
+      for (const auto field : fields.subspan(1)) row.numbers += number_in(field).has_value();
+      sample.numbers += row.numbers;
+      sample.rows.push_back(std::move(row));
+    }
+  } catch (const Error&) {
+    // The rows before a bad quote still count. If this delimiter is chosen, reading reports the quote.
+    return sample;
+  }
+  return sample;
+}
+
+bool is_word2vec_header(const Row& row) {
+  return row.fields.size() == 2 && is_whole(row.fields[0]) && is_whole(row.fields[1]);
+}
+
+// The delimiter that finds the most numbers. Ids may hold any of the others.
+Sample best_sample(std::string_view head, bool whole) {
+  Sample best = take_sample(head, whole, ' ');
+  if (!best.rows.empty() && is_word2vec_header(best.rows[0])) return best;
+  for (const char delimiter : {',', ';', '\t'}) {
+    Sample other = take_sample(head, whole, delimiter);
+    if (other.numbers >= best.numbers) best = std::move(other);
+  }
+  return best;
+}
+
+// pandas names columns 0, 1, 2, …, and other tools 1, 2, 3, ….
+bool is_numbered_header(std::span<const Row> rows) {
+  const auto& fields = rows[0].fields;
+  const auto numbers = std::span(fields).last(rows[0].numbers);
+  const std::size_t first = numbers[0] == "1";
+  for (std::size_t at = 0; at < numbers.size(); ++at) {
+    if (numbers[at] != std::to_string(first + at)) return false;
+  }
+  if (fields[0].empty() || names_ids(fields[0]) || numbers.size() >= 8) return true;
+  if (rows.size() == 1 || std::ranges::none_of(rows[1].fields, is_fraction)) return false;
+  rows[0].fail("may be a header or a vector", R"(Set the option "header" to true or false.)",
+               ErrorCode::ambiguous_input);
+}
+
+// The position of the header, or of the first row when there is no header.
+std::pair<std::size_t, bool> find_header(std::span<const Row> rows, std::optional<bool> header) {
+  const auto is_vector = [](const Row& row) {
+    const std::size_t numbers = row.numbers + (row.fields.size() > 2 && number_in(row.fields[0]));
+    return numbers >= 2 && 2 * numbers >= row.fields.size();
+  };
+  const std::size_t first = std::ranges::find_if(rows, is_vector) - rows.begin();
+  if (first == rows.size()) {
+    rows.back().fail("is not an id followed by two or more numbers",
+                     "Vectors are read from safetensors, word2vec and CSV files.");
+  }
+  for (std::size_t above = first; header != false && above-- > 0;) {
+    const Row& row = rows[above];
+    const bool damaged_vector = row.numbers > 0 && header != true;
+    if (!damaged_vector && row.fields.size() > 2 && row.fields[0] != "#") return {above, true};
+  }
+  if (header ? *header : is_numbered_header(rows.subspan(first))) return {first, true};
+  // Without a header, only a comment is sure not to be a damaged row.
+  const auto is_comment = [](const Row& row) { return row.text[0] == '#' || row.text[0] == '%'; };
+  return {std::ranges::find_if_not(rows.first(first), is_comment) - rows.begin(), false};
+}
+
+void find_columns(std::span<const Row> rows, bool header, TextLayout& layout) {
+  const auto& names = rows[0].fields;
+  const auto body = rows.subspan(header);
+  layout.width = names.size();
+  const auto named = header ? std::ranges::find_if(names, names_ids) : names.end();
+  if (named != names.end()) layout.id_column = named - names.begin();
+  for (std::size_t column = 0; column < layout.width; ++column) {
+    // An unnamed column beside the ids holds the row numbers that pandas and R add.
+    const bool unnamed = header && (names[column].empty() || names[column].starts_with("Unnamed: "));
+    if (column != layout.id_column && !(unnamed && column < layout.id_column)) {
+      layout.value_columns.push_back(column);
+    }
+  }
+  // A header one field short is how R writes a table with row names.
+  if (header && named == names.end() && !names[0].empty() && !body.empty() &&
+      std::ranges::all_of(body, [&](const Row& row) { return row.fields.size() == names.size() + 1; })) {
+    layout.value_columns.push_back(layout.width++);
+  }
+  const auto fractions =
+      std::ranges::count_if(body, [](const Row& row) { return is_fraction(row.fields[0]); });
+  if (named == names.end() && !names[0].empty() && 2 * static_cast<std::size_t>(fractions) > body.size()) {
+    body[0].fail("starts with a value and not an id",
+                 R"(Add a column of ids, and name it "id" in a header.)");
+  }
+}
+
+}  // namespace
+
+TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header) {
+  const Sample sample = best_sample(head, whole);
+  if (sample.rows.empty()) throw Error(ErrorCode::invalid_input, "The file has no vectors.");
+  std::span<const Row> rows = sample.rows;
+  TextLayout layout;
+  layout.dialect = sample.dialect;
+
+  const auto first =
+      std::ranges::find_if(rows, [](const Row& row) { return row.numbers > 0 && row.text[0] != '#'; });
+  if (sample.dialect.delimiter == ' ' && first != rows.end() && is_word2vec_header(*first)) {
+    const double dimensions = number_in(first->fields[1]).value_or(0);
+    if (dimensions < 1 || dimensions > most_dimensions) {
+      first->fail("is not a count of vectors and a length from 1 to 16384", "");
+    }
+    layout.promised_rows = number_in(first->fields[0]);
+    layout.last_heading_line = first->line;
+    layout.width = 1 + static_cast<std::size_t>(dimensions);
+    for (std::size_t column = 1; column < layout.width; ++column) layout.value_columns.push_back(column);
+  } else {
+    const auto [top, headed] = find_header(rows, header);
+    layout.last_heading_line = rows[top].line - !headed;
+    find_columns(rows.subspan(top), headed, layout);
+    if (layout.value_columns.empty()) rows[top].fail("has no values", "");
+    if (layout.value_columns.size() > most_dimensions) {
+      rows[top].fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
+    }
+  }
+
+  for (const Row& row : rows) {
+    if (row.line <= layout.last_heading_line || row.fields.size() != layout.width) continue;
+    const auto has_comma = [&](std::size_t column) {
+      return row.fields[column].find(',') != std::string::npos;
+    };
+    if (std::ranges::any_of(layout.value_columns, has_comma)) layout.decimal_mark = ',';
+  }
+  return layout;
+}
+
+}  // namespace n2v
