@@ -1,3 +1,6 @@
+import { combine, cosine, type EdgeOperator } from "../analysis/operators.js";
+import type { RankingOptions } from "../analysis/ranking.js";
+import { findSimilar, type SimilarNode, type SimilarQuery } from "../analysis/similar.js";
 import type { ControlOptions } from "../control.js";
 import type { VectorRows } from "../engine/protocol.js";
 import { type ExportFormat, exportEmbedding } from "../formats/export.js";
@@ -49,6 +52,29 @@ export class Embedding {
   vector(id: NodeId): Float32Array {
     const first = this.index.require(id) * this.dimensions;
     return this.vectors.slice(first, first + this.dimensions);
+  }
+
+  /** The cosine of the angle between two nodes' vectors, from −1 to 1. It is 0 for an untrained node. */
+  similarity(a: NodeId, b: NodeId): number {
+    return cosine(this.vector(a), this.vector(b));
+  }
+
+  /**
+   * The nodes with the highest cosine similarity to a node or a vector, best first. The search is exact.
+   * A node is not among its own results, and an untrained node has none.
+   */
+  async mostSimilar(query: SimilarQuery, options?: RankingOptions): Promise<SimilarNode[]> {
+    return (await findSimilar(this, [query], options)).flat();
+  }
+
+  /** `mostSimilar` for each of many queries, in much less time than one by one. */
+  mostSimilarBatch(queries: Iterable<SimilarQuery>, options?: RankingOptions): Promise<SimilarNode[][]> {
+    return findSimilar(this, queries, options);
+  }
+
+  /** A vector for the pair of nodes, as a feature for a link classifier. */
+  edgeVector(a: NodeId, b: NodeId, operator: EdgeOperator = "hadamard"): Float32Array {
+    return combine(this.vector(a), this.vector(b), operator);
   }
 
   /** The vectors as a file. */

@@ -1,0 +1,29 @@
+import { Node2VecError } from "../errors.js";
+import { show } from "../options.js";
+
+/** The node2vec paper's ways to make an edge's vector: (a + b) / 2, a × b, |a − b| and (a − b)². */
+export type EdgeOperator = "average" | "hadamard" | "l1" | "l2";
+
+// src/analysis/link_scores.cpp has the same four, in bulk. These serve the synchronous calls.
+const operators: Record<EdgeOperator, (a: number, b: number) => number> = {
+  average: (a, b) => (a + b) / 2,
+  hadamard: (a, b) => a * b,
+  l1: (a, b) => Math.abs(a - b),
+  l2: (a, b) => (a - b) ** 2,
+};
+
+/** @internal */
+export function combine(a: Float32Array, b: Float32Array, operator: EdgeOperator): Float32Array {
+  if (!Object.hasOwn(operators, operator)) {
+    const names = Object.keys(operators).map(show).join(", ");
+    throw new Node2VecError("INVALID_OPTION", `The operator must be one of ${names}, not ${show(operator)}.`);
+  }
+  return a.map((value, index) => operators[operator](value, b[index] ?? 0));
+}
+
+/** @internal */
+export function cosine(a: Float32Array, b: Float32Array): number {
+  const dot = (x: Float32Array, y: Float32Array) => x.reduce((sum, value, i) => sum + value * (y[i] ?? 0), 0);
+  const lengths = Math.sqrt(dot(a, a) * dot(b, b));
+  return lengths > 0 ? Math.max(-1, Math.min(1, dot(a, b) / lengths)) : 0;
+}

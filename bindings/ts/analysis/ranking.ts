@@ -1,0 +1,42 @@
+import { type ControlOptions, controlRules } from "../control.js";
+import type { IdIndex, NodeId } from "../ids.js";
+import { integer, type Rule, type RulesFor, withDefault } from "../options.js";
+import { idList, isList } from "./inputs.js";
+
+/** Some nodes: their ids, or a test that each id is put to. */
+export type NodeFilter = Iterable<NodeId> | ((id: string) => boolean);
+
+export interface RankingOptions extends ControlOptions {
+  /** The most results to give. Default 10. */
+  top?: number;
+  /** Only these nodes may be results. */
+  among?: NodeFilter;
+  /** These nodes may not be results. */
+  exclude?: NodeFilter;
+}
+
+function filter(help: string): Rule<NodeFilter | undefined> {
+  const accepts = (value: unknown) => typeof value === "function" || isList(value);
+  return { ...idList(help), expected: "a list of ids or a function", accepts };
+}
+
+/** @internal */
+export const rankingRules = {
+  top: withDefault(10, integer(1, 2 ** 31 - 1, "results to give")),
+  among: filter("the only ids that may be results"),
+  exclude: filter("ids that may not be results"),
+  ...controlRules,
+} satisfies RulesFor<RankingOptions>;
+
+/** 1 for each node that may be a result, or nothing when all may. @internal */
+export function allowedNodes(index: IdIndex, { among, exclude }: RankingOptions): Uint8Array {
+  if (!among && !exclude) return new Uint8Array();
+  const allowed = new Uint8Array(index.ids.length).fill(among ? 0 : 1);
+  const mark = (nodes: NodeFilter, value: number) => {
+    if (typeof nodes !== "function") for (const id of nodes) allowed[index.require(id)] = value;
+    else for (const [node, id] of index.ids.entries()) if (nodes(id)) allowed[node] = value;
+  };
+  if (among) mark(among, 1);
+  if (exclude) mark(exclude, 0);
+  return allowed;
+}

@@ -1,0 +1,176 @@
+import { type ControlOptions, type Progress, seedOf } from "../control.js";
+import type { Embedding } from "../embedding/embedding.js";
+import type { Graph } from "../graph/graph.js";
+import type { LabelsInput } from "../graph/labels.js";
+import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import {
+  callback,
+  integer,
+  parseOptions,
+  pick,
+  type Rule,
+  type RulesFor,
+  rule,
+  withDefault,
+} from "../options.js";
+import type { TrainingOptions, UniformWalkOptions } from "../train/options.js";
+import { classifyRules, scoreSplits } from "./classify.js";
+import { embed, embedRules } from "./embed.js";
+import { evaluateLinksRules, hideEdges, linkAuc } from "./evaluate-links.js";
+import { labelTable } from "./label-table.js";
+import { mean, noiseMargin, spread } from "./statistics.js";
+
+export interface TuneOptions extends UniformWalkOptions, TrainingOptions, ReaderOptions {
+  /** The values of p to try. Default 0.25, 0.5, 1, 2 and 4. */
+  p?: number | readonly number[];
+  /** The values of q to try, with the same default. */
+  q?: number | readonly number[];
+  /** With labels the score is Micro-F1. Without, it is the Hadamard AUC on hidden edges. */
+  labels?: LabelsInput;
+  /** Trainings of each pair, each with a seed and a split of its own. At least 2. Default 3. */
+  runs?: number;
+  /** With labels: as in `classify`. */
+  trainShare?: number;
+  /** Without labels: as in `evaluateLinks`. */
+  hiddenShare?: number;
+  /** Takes each pair's result as soon as it is known. */
+  onResult?: (result: TuneResult) => void;
+}
+
+export interface TuneResult {
+  p: number;
+  q: number;
+  /** The mean of `scores`. */
+  score: number;
+  /** The standard deviation of `scores`. */
+  spread: number;
+  /** The score of each run. */
+  scores: number[];
+}
+
+export interface Tuning {
+  metric: "microF1" | "auc";
+  /** In the order tried: each q for the first p, and so on. */
+  results: TuneResult[];
+  /** The result with the highest score. */
+  best: TuneResult;
+  /** The gap between two scores that noise alone exceeds one time in twenty. */
+  margin: number;
+  /** The results within `margin` of the best, best first. Any of them may be the true winner. */
+  contenders: TuneResult[];
+  /** Whether the best is ahead of every other pair by more than `margin`. */
+  significant: boolean;
+}
+
+function grid(name: "p" | "q"): Rule<number | readonly number[]> {
+  const { accepts, expected } = embedRules[name];
+  return {
+    flag: (text) => text.split(",").map(Number),
+    help: `values of ${name} to try, separated by commas`,
+    expected: `${expected}, or a list of them`,
+    accepts: (value) => (Array.isArray(value) ? value.length > 0 && value.every(accepts) : accepts(value)),
+    fallback: [0.25, 0.5, 1, 2, 4],
+  };
+}
+
+/** Without the reader's rules. `labels` has no flag, since a command line must open the file. @internal */
+export const tuneRules = {
+  ...embedRules,
+  p: grid("p"),
+  q: grid("q"),
+  labels: rule<LabelsInput>({
+    help: "labels to score by",
+    expected: "labels, as classify takes them",
+    accepts: (value) => typeof value === "string" || value instanceof Object,
+  }),
+  runs: withDefault(3, integer(2, 100, "trainings of each pair")),
+  trainShare: classifyRules.trainShare,
+  hiddenShare: evaluateLinksRules.hiddenShare,
+  onResult: callback<(result: TuneResult) => void>("takes each result"),
+} satisfies RulesFor<Omit<TuneOptions, keyof ReaderOptions>>;
+
+/** What one run trains on and is scored by. It is the same for every pair, so that they compete fairly. */
+interface Trial {
+  graph: Graph;
+  seed: number;
+  score(embedding: Embedding): Promise<number>;
+}
+
+async function trialsOf(
+  graph: Graph,
+  seeds: number[],
+  { labels, trainShare, hiddenShare }: TuneOptions & { hiddenShare: number },
+  control: ControlOptions,
+): Promise<Trial[]> {
+  const table = labels === undefined ? undefined : await labelTable(labels, graph.index, control);
+  const trials: Trial[] = [];
+  for (const seed of seeds) {
+    if (table) {
+      const options = { ...control, trainShare, splits: 3, seed };
+      trials.push({
+        graph,
+        seed,
+        score: async (made) => mean((await scoreSplits(made, table, options)).micro),
+      });
+    } else {
+      const split = await hideEdges(graph, hiddenShare, seed, control);
+      trials.push({
+        graph: split.remaining,
+        seed,
+        score: (made) => linkAuc(made, split, "hadamard", control),
+      });
+    }
+  }
+  return trials;
+}
+
+/** Searches a grid of p and q, and says whether the best pair stands out from the noise. */
+export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tuning> {
+  const parsed = parseOptions(options, { ...readerRules, ...tuneRules });
+  const graph = await toGraph(input, parsed);
+  const first = seedOf(parsed);
+  const seeds = Array.from({ length: parsed.runs }, (_, run) => (first % 2 ** 52) + run);
+  const trials = await trialsOf(graph, seeds, parsed, { threads: parsed.threads, signal: parsed.signal });
+  const distinct = (values: number | readonly number[]) => [...new Set([values].flat())];
+  const pairs = distinct(parsed.p).flatMap((p) => distinct(parsed.q).map((q) => ({ p, q })));
+
+  const started = performance.now();
+  let trained = 0;
+  let fraction = 0;
+  const advance = (part: number) => {
+    fraction = Math.max(fraction, (trained + part) / (pairs.length * trials.length));
+    const progress: Progress = { phase: "tuning", fraction };
+    if (fraction > 0) progress.secondsLeft = ((performance.now() - started) / 1000) * (1 / fraction - 1);
+    parsed.onProgress?.(progress);
+  };
+  const onProgress = (step: Progress) => advance(step.phase === "training" ? 0.9 * step.fraction : 0);
+
+  const results: TuneResult[] = [];
+  for (const pair of pairs) {
+    const scores: number[] = [];
+    for (const { graph, seed, score } of trials) {
+      scores.push(
+        await score(await embed(graph, pick({ ...parsed, ...pair, seed, onProgress }, embedRules))),
+      );
+      trained++;
+      advance(0);
+    }
+    const result = { ...pair, score: mean(scores), spread: spread(scores), scores };
+    results.push(result);
+    parsed.onResult?.(result);
+  }
+
+  const ranked = results.toSorted((a, b) => b.score - a.score);
+  const best = ranked[0] as TuneResult;
+  const margin = noiseMargin(results.map(({ scores }) => scores));
+  const contenders = ranked.filter(({ score }) => best.score - score <= margin);
+  const significant = results.length > 1 && contenders.length === 1;
+  return {
+    metric: parsed.labels === undefined ? "auc" : "microF1",
+    results,
+    best,
+    margin,
+    contenders,
+    significant,
+  };
+}
