@@ -50,10 +50,11 @@ interface LinkSplit extends Pick<LinkEvaluation, "baselines" | "hiddenEdges" | "
 
 /** Hides edges, and gives the graph that remains and the pairs to score. @internal */
 export async function hideEdges(graph: Graph, share: number, seed: number, control: ControlOptions) {
-  const { offsets, targets, weights, edgeCount, ...split } = await runJob<
-    LinkSplit & Pick<GraphRows, "offsets" | "targets" | "weights"> & { edgeCount: number }
+  const { offsets, targets, weights, ...split } = await runJob<
+    LinkSplit & Pick<GraphRows, "offsets" | "targets" | "weights">
   >(control, "hideEdges", { share, seed }, { graph: graph.rows });
   const rows = { ...graph.rows, offsets, targets, weights };
+  const edgeCount = graph.edgeCount - (graph.rows.targets.length - targets.length) / (graph.directed ? 1 : 2);
   return { ...split, remaining: new Graph(graph.ids, rows, edgeCount, graph.report) };
 }
 

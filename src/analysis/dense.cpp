@@ -1,0 +1,144 @@
+#include "analysis/dense.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "analysis/eigen.hpp"
+
+namespace n2v {
+namespace {
+
+// With 128 dimensions, this many rows and a strip stay in the first-level cache.
+constexpr std::size_t rows_per_tile = 32;
+
+}  // namespace
+
+Vectors zero_vectors(std::size_t count, std::size_t dimensions) {
+  return {dimensions, std::vector<float>(count * dimensions)};
+}
+
+std::vector<Row> all_rows(std::size_t count) {
+  std::vector<Row> rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+float dot(std::span<const float> a, std::span<const float> b) { return (as_array(a) * as_array(b)).sum(); }
+
+void add_scaled(std::span<float> sum, float factor, std::span<const float> values) {
+  as_writable_array(sum) += factor * as_array(values);
+}
+
+void scale(std::span<float> values, float factor) { as_writable_array(values) *= factor; }
+
+float inverse_length(std::span<const float> vector) {
+  double squares = dot(vector, vector);
+  // The squares of very large or very small numbers leave the range of a float.
+  if (squares < 1e-30 || squares > 1e30) squares = as_array(vector).cast<double>().square().sum();
+  return squares > 1e-74 ? static_cast<float>(1 / std::sqrt(squares)) : 0;
+}
+
+std::vector<float> inverse_lengths(const Vectors& vectors) {
+  std::vector<float> inverses(vectors.count());
+  for (Row row = 0; row < inverses.size(); ++row) inverses[row] = inverse_length(vectors.row(row));
+  return inverses;
+}
+
+std::vector<Row> trained_rows(const Vectors& vectors) {
+  std::vector<Row> rows = all_rows(vectors.count());
+  std::erase_if(rows, [&](Row row) { return inverse_length(vectors.row(row)) == 0; });
+  return rows;
+}
+
+Vectors gather(const Vectors& vectors, std::span<const Row> rows, bool normalize) {
+  Vectors copy = zero_vectors(rows.size(), vectors.dimensions);
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const auto vector = vectors.row(rows[at]);
+    add_scaled(writable_row(copy, at), normalize ? inverse_length(vector) : 1, vector);
+  }
+  return copy;
+}
+
+Standardization standardize(Vectors& vectors, double padding) {
+  const std::size_t count = vectors.count();
+  std::vector<double> sum(vectors.dimensions);
+  for (Row row = 0; row < count; ++row) {
+    std::ranges::transform(sum, vectors.row(row), sum.begin(), std::plus());
+  }
+  std::vector<float> mean(sum.size());
+  std::ranges::transform(sum, mean.begin(), [&](double total) { return static_cast<float>(total / count); });
+  double squares = 0;
+  for (Row row = 0; row < count; ++row) {
+    add_scaled(writable_row(vectors, row), -1, mean);
+    const double inverse = inverse_length(vectors.row(row));
+    if (inverse > 0) squares += 1 / (inverse * inverse);
+  }
+  const double deviation = std::max(std::sqrt(squares / vectors.values.size() + padding), 1e-37);
+  scale(vectors.values, static_cast<float>(1 / deviation));
+  return {std::move(mean), deviation};
+}
+
+void multiply(std::span<const float* const> rows, std::size_t step, std::span<const float> strip, float* out,
+              std::size_t out_step) {
+  for (std::size_t first = 0; first < rows.size(); first += 4) {
+    // A last group of fewer than four repeats a row, and drops the result.
+    const auto row = [&](std::size_t offset) { return rows[std::min(first + offset, rows.size() - 1)]; };
+    const float *a = row(0), *b = row(1), *c = row(2), *d = row(3);
+    Eight sum_a = Eight::Zero(), sum_b = sum_a, sum_c = sum_a, sum_d = sum_a;
+    for (std::size_t k = 0, at = 0; k < strip.size(); k += strip_width, at += step) {
+      const Eight columns = Eight::Map(&strip[k]);
+      sum_a += a[at] * columns;
+      sum_b += b[at] * columns;
+      sum_c += c[at] * columns;
+      sum_d += d[at] * columns;
+    }
+    const auto store = [&](std::size_t offset, const Eight& sum) {
+      if (first + offset < rows.size()) Eight::Map(out + (first + offset) * out_step) += sum;
+    };
+    store(0, sum_a);
+    store(1, sum_b);
+    store(2, sum_c);
+    store(3, sum_d);
+  }
+}
+
+Panel::Panel(std::size_t dimensions, std::size_t capacity)
+    : dimensions_(dimensions), values_(strips_for(capacity) * strip_width * dimensions), first_(dimensions) {}
+
+Panel::Panel(const Vectors& vectors) : Panel(vectors.dimensions, vectors.count()) {
+  for (Row row = 0; row < vectors.count(); ++row) add(vectors.row(row));
+}
+
+void Panel::add(std::span<const float> vector, float factor) {
+  float* column = &values_[size_ / strip_width * strip_width * dimensions_ + size_ % strip_width];
+  for (std::size_t k = 0; k < dimensions_; ++k) column[k * strip_width] = factor * vector[k];
+  if (size_++ == 0) as_writable_array(first_) = factor * as_array(vector);
+}
+
+Scanner::Scanner(std::size_t capacity) : dots_(rows_per_tile * strips_for(capacity) * strip_width) {}
+
+void Scanner::scan(const Vectors& vectors, std::span<const Row> rows, const Panel& panel,
+                   const Visit& visit) {
+  const std::size_t strips = strips_for(panel.size());
+  const std::size_t width = strips * strip_width;
+  std::array<const float*, rows_per_tile> tile{};
+  for (std::size_t first = 0; first < rows.size(); first += rows_per_tile) {
+    const std::size_t count = std::min(rows_per_tile, rows.size() - first);
+    for (std::size_t at = 0; at < count; ++at) tile[at] = vectors.row(rows[first + at]).data();
+    if (panel.size() == 1) {
+      for (std::size_t at = 0; at < count; ++at) {
+        dots_[at * width] = dot({tile[at], vectors.dimensions}, panel.first());
+      }
+    } else {
+      std::fill_n(dots_.begin(), count * width, 0.0F);
+      for (std::size_t strip = 0; strip < strips; ++strip) {
+        multiply({tile.data(), count}, 1, panel.strip(strip), &dots_[strip * strip_width], width);
+      }
+    }
+    for (std::size_t at = 0; at < count; ++at) visit(first + at, {dots_.data() + at * width, panel.size()});
+  }
+}
+
+}  // namespace n2v

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/tsne.hpp"
+
+namespace n2v {
+
+struct ProjectOptions {
+  bool normalize = false;
+  std::optional<TsneOptions> tsne;  // Without it, the projection is PCA.
+};
+
+// Two coordinates for each vector. Zero vectors take no part and lie at the origin, in `on_layout` too.
+Vectors project(const Vectors& vectors, const ProjectOptions& options, Random random, Execution& execution);
+
+}  // namespace n2v

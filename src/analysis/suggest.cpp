@@ -1,0 +1,145 @@
+#include "analysis/suggest.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/shortlist.hpp"
+#include "analysis/sides.hpp"
+#include "analysis/stage.hpp"
+#include "runtime/memory.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr std::size_t batch = 64;
+
+// score = cosine + popularity_weight × (log(1 + degree of the source) + log(1 + degree of the target))
+// Skip-gram learns how much more often two nodes meet than their frequencies predict. The chance of an edge
+// needs the frequencies put back: by cosine alone, the best suggestions are nodes that almost nobody links
+// to.
+constexpr float popularity_weight = 0.1F;
+
+// The nodes that may stand at one end of a link, in order.
+struct End {
+  std::vector<Node> nodes;
+  std::vector<Row> rows;
+  std::vector<float> popularities;
+
+  void add(Node node, Row row, std::uint32_t degree) {
+    nodes.push_back(node);
+    rows.push_back(row);
+    popularities.push_back(popularity_weight * std::log(1.0F + degree));
+  }
+};
+
+struct Searcher {
+  Panel panel;
+  Scanner scanner;
+  Shortlist list;
+};
+
+class LinkSearch {
+ public:
+  LinkSearch(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
+             const LinkRequest& request)
+      : graph_(graph), vectors_(vectors), inverse_lengths_(inverse_lengths), request_(request) {
+    const std::vector<std::uint8_t> sides = sides_of(graph);
+    const bool whole = request.from == no_row;
+    bipartite_ = !sides.empty();
+    unordered_ = whole && !graph.directed && !bipartite_;
+    std::vector<std::uint32_t> in_degrees(graph.directed ? graph.node_count() : 0);
+    if (graph.directed) {
+      for (const Node target : graph.targets) ++in_degrees[target];
+    }
+    const std::uint8_t source_side = bipartite_ && !whole ? sides[request.from] : 0;
+    for (Node node = 0; node < graph.node_count(); ++node) {
+      const Row row = request.rows.empty() ? node : request.rows[node];
+      if (row == no_row || inverse_lengths[row] == 0) continue;
+      const std::uint32_t out = graph.degree(node);
+      const std::uint32_t in = graph.directed ? in_degrees[node] : out;
+      const bool on_source_side = bipartite_ && sides[node] == source_side;
+      if (whole ? !bipartite_ || on_source_side : node == request.from) sources_.add(node, row, out);
+      if (!on_source_side && allowed(node)) targets_.add(node, row, bipartite_ ? std::max(in, out) : in);
+    }
+  }
+
+  [[nodiscard]] std::size_t source_count() const { return sources_.nodes.size(); }
+  [[nodiscard]] std::size_t target_count() const { return targets_.nodes.size(); }
+
+  // Offers the links from a run of at most `batch` sources to a run of targets.
+  void search(std::size_t first, std::size_t end, std::size_t first_target, std::size_t end_target,
+              Searcher& searcher) const {
+    if (unordered_ && request_.allowed.empty()) first_target = std::max(first_target, first);
+    if (first_target >= end_target) return;
+    searcher.panel.clear();
+    for (const Row row : std::span(sources_.rows).subspan(first, end - first)) {
+      searcher.panel.add(vectors_.row(row), inverse_lengths_[row]);
+    }
+    const auto rows = std::span(targets_.rows).subspan(first_target, end_target - first_target);
+    searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
+      const Node target = targets_.nodes[first_target + position];
+      const float popularity = targets_.popularities[first_target + position];
+      const float inverse = inverse_lengths_[rows[position]];
+      for (std::size_t slot = 0; slot < dots.size(); ++slot) {
+        const float score = dots[slot] * inverse + popularity + sources_.popularities[first + slot];
+        if (!searcher.list.wants(score)) continue;
+        const Node source = sources_.nodes[first + slot];
+        if (is_new(source, target)) searcher.list.offer({score, target, source});
+      }
+    });
+  }
+
+ private:
+  [[nodiscard]] bool allowed(Node node) const {
+    return request_.allowed.empty() || request_.allowed[node] != 0;
+  }
+
+  [[nodiscard]] bool is_new(Node source, Node target) const {
+    // An undirected pair that could be met from both ends counts from its lower one.
+    if (source == target || (unordered_ && source > target && allowed(source))) return false;
+    return !graph_.has_edge(source, target) && !(bipartite_ && graph_.has_edge(target, source));
+  }
+
+  const Graph& graph_;
+  const Vectors& vectors_;
+  std::span<const float> inverse_lengths_;
+  const LinkRequest& request_;
+  bool bipartite_;
+  bool unordered_;
+  End sources_;
+  End targets_;
+};
+
+}  // namespace
+
+Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
+                          const LinkRequest& request, Execution& execution) {
+  require_memory(60.0 * graph.node_count() + 24.0 * request.top * (execution.threads() + 2),
+                 "Lower \"top\".");
+  const LinkSearch links(graph, vectors, inverse_lengths, request);
+  std::vector<Searcher> searchers(execution.threads(),
+                                  {Panel(vectors.dimensions, batch), Scanner(batch), Shortlist(request.top)});
+  const Stage stage{execution, "searching"};
+  // A run of targets stays in the cache while the sources pass by.
+  constexpr std::size_t run = 2048;
+  const std::size_t batches = (links.source_count() + batch - 1) / batch;
+  const std::size_t runs = (links.target_count() + run - 1) / run;
+  stage.for_ranges(batches * runs, 1, [&](std::size_t tile, std::size_t, unsigned thread) {
+    const std::size_t source = tile % batches * batch;
+    const std::size_t target = tile / batches * run;
+    links.search(source, std::min(source + batch, links.source_count()), target,
+                 std::min(target + run, links.target_count()), searchers[thread]);
+  });
+
+  for (const Searcher& other : std::span(searchers).subspan(1)) searchers[0].list.absorb(other.list);
+  Suggestions found;
+  for (const Match& match : searchers[0].list.ranked()) {
+    found.sources.push_back(match.query);
+    found.targets.push_back(match.row);
+    found.scores.push_back(match.score);
+  }
+  stage.report(1);
+  return found;
+}
+
+}  // namespace n2v

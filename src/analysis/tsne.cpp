@@ -1,0 +1,101 @@
+#include "analysis/tsne.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "analysis/affinities.hpp"
+#include "analysis/eigen.hpp"
+#include "analysis/pca.hpp"
+#include "analysis/repulsion.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr float early_exaggeration = 12;
+constexpr float momentum = 0.8F;
+constexpr float longest_step = 5;
+
+std::size_t neighbor_count(std::size_t count, double perplexity) {
+  return std::min(count - 1, static_cast<std::size_t>(3 * perplexity));
+}
+
+// Σ_j p(i, j) q(i, j) (y_i − y_j), with q as in Repulsion.
+std::array<float, 2> attraction(const Affinities& affinities, const Vectors& layout, Row point) {
+  const float* xy = layout.values.data();
+  Four force_x = Four::Zero(), force_y = force_x;
+  for (std::size_t at = affinities.offsets[point]; at < affinities.offsets[point + 1]; at += 4) {
+    const Row* rows = &affinities.rows[at];
+    const float *a = xy + 2 * rows[0], *b = xy + 2 * rows[1], *c = xy + 2 * rows[2], *d = xy + 2 * rows[3];
+    const Four dx = xy[2 * point] - Four(a[0], b[0], c[0], d[0]);
+    const Four dy = xy[2 * point + 1] - Four(a[1], b[1], c[1], d[1]);
+    const Four pull = Four::Map(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
+    force_x += pull * dx;
+    force_y += pull * dy;
+  }
+  return {force_x.sum(), force_y.sum()};
+}
+
+// Gradient descent with momentum, and a gain for each coordinate that grows while its direction holds.
+void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& options, const Stage& stage) {
+  const std::size_t count = layout.count();
+  Repulsion repulsion(count, stage.execution);
+  Vectors pushes = zero_vectors(count, 2);
+  Vectors next = zero_vectors(count, 2);
+  std::vector<float> velocities(2 * count);
+  std::vector<float> gains(2 * count, 1);
+  const std::size_t early = std::min<std::size_t>(250, options.iterations / 3);
+
+  for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
+    stage.report(static_cast<double>(iteration) / options.iterations);
+    // On a handful of points, exaggerated attraction would draw them all into one.
+    const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
+    // The largest rate at which attraction does not overshoot, since a point's affinities sum to about 1/n.
+    const float rate = count / exaggeration;
+    const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
+    stage.execution.for_ranges(count, 128, [&](std::size_t begin, std::size_t end, unsigned) {
+      for (Row point = begin; point < end; ++point) {
+        for (std::size_t at = 2 * point; const float pull : attraction(affinities, layout, point)) {
+          const float gradient = exaggeration * pull - normaliser * pushes.values[at];
+          float& velocity = velocities[at];
+          gains[at] = gradient * velocity < 0 ? gains[at] + 0.2F : std::max(gains[at] * 0.8F, 0.01F);
+          velocity =
+              std::clamp(momentum * velocity - rate * gains[at] * gradient, -longest_step, longest_step);
+          next.values[at] = layout.values[at] + velocity;
+          ++at;
+        }
+      }
+    });
+    std::swap(layout, next);
+    if (options.on_layout) options.on_layout(layout, iteration + 1);
+  }
+  stage.report(1);
+}
+
+}  // namespace
+
+double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned threads) {
+  const double neighbors = neighbor_count(count, options.perplexity);
+  return count * (24 * neighbors + 400) + (threads + 1) * (256 * 24 * neighbors + 2e6);
+}
+
+Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution) {
+  const Stage search{execution, "finding neighbours"};
+  const std::size_t count = points.count();
+  Vectors layout = principal_components(points, search.between(0, 0.05));
+  standardize(layout);
+  // The noise parts points that PCA puts in one place, or on one line.
+  for (float& value : layout.values)
+    value = 1e-4F * (value + 0.01F * static_cast<float>(random.uniform() - 0.5));
+
+  Neighbors neighbors = nearest_neighbors(points, neighbor_count(count, options.perplexity), random.fork(0),
+                                          search.between(0.05, 0.85));
+  points = {};
+  const double perplexity = std::clamp((count - 1) / 3.0, 1.0, options.perplexity);
+  const Affinities affinities = joint_affinities(std::move(neighbors), perplexity, search.between(0.85, 1));
+  search.report(1);
+  descend(layout, affinities, options, {execution, "projecting"});
+  return layout;
+}
+
+}  // namespace n2v
