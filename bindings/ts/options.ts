@@ -85,6 +85,15 @@ export function pick<Table extends Rules>(parsed: Parsed<NoInfer<Table>>, rules:
   return Object.fromEntries(Object.keys(rules).map((name) => [name, parsed[name]])) as Parsed<Table>;
 }
 
+/** A table without some of its rules. */
+export function omit<Table extends Rules, Name extends keyof Table>(
+  rules: Table,
+  names: readonly Name[],
+): Omit<Table, Name> {
+  const kept = Object.entries(rules).filter(([name]) => !names.includes(name as Name));
+  return Object.fromEntries(kept) as Omit<Table, Name>;
+}
+
 /** What Python's node2vec tools and gensim call our options, in lower case without separators. */
 const foreignNames = new Map([
   ["vectorsize", "dimensions"],

@@ -51,6 +51,13 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
       port.postMessage({ kind: "progress", phase, fraction, loss });
       return !cancelled || Atomics.load(cancelled, 0) === 0;
     },
+    allocateFloats(count: number): Float32Array | undefined {
+      try {
+        return new Float32Array(count);
+      } catch {
+        return undefined;
+      }
+    },
     emit: (event: unknown) => port.postMessage({ kind: "event", event }, buffersOf(event)),
   };
   return {

@@ -1,0 +1,77 @@
+import { Embedding } from "../embedding/embedding.js";
+import { Node2VecError } from "../errors.js";
+import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import { IdIndex } from "../ids.js";
+import { omit, parseOptions, pick, show } from "../options.js";
+import { embedRules, type Node2VecOptions } from "./embed.js";
+import { runTraining } from "./job.js";
+
+/** An option that is left out has the value that the embedding was trained with, if that is known. */
+export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
+
+/** @internal */
+export const extendRules = omit(embedRules, ["dimensions"]);
+
+/** Marks a node without a vector, in src/train/methods.hpp too. */
+const noVector = 2 ** 32 - 1;
+
+/**
+ * Adds vectors for the nodes of `input` that `embedding` lacks. The old vectors stay as they are, and
+ * come first. Pass the whole graph, old edges too: the new nodes are placed by walks through it.
+ */
+export async function extend(
+  embedding: Embedding,
+  input: GraphInput,
+  options?: ExtendOptions & ReaderOptions,
+): Promise<Embedding> {
+  if (!(embedding instanceof Embedding)) {
+    throw new Node2VecError("INVALID_INPUT", `extend takes an Embedding first, not ${show(embedding)}.`);
+  }
+  const parsed = parseOptions(options, { ...inheriting(embedding), ...readerRules });
+  const graph = await toGraph(input, parsed);
+  const untrained = new Set(embedding.report.untrained);
+  const knownRows = Uint32Array.from(graph.ids, (id) =>
+    untrained.has(id) ? noVector : (embedding.index.find(id) ?? noVector),
+  );
+  if (knownRows.every((row) => row === noVector)) {
+    const examples = `${show(graph.ids[0])} and ${show(embedding.ids[0])}`;
+    throw new Node2VecError(
+      "INVALID_INPUT",
+      `The graph and the embedding share no node. Their ids look like ${examples}.`,
+    );
+  }
+  const added = graph.ids.filter((id) => !embedding.has(id));
+  if (added.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);
+
+  const { dimensions, report } = embedding;
+  const trained = await runTraining(
+    "trainNewNodes",
+    report.method,
+    graph.index,
+    { ...pick(parsed, extendRules), dimensions },
+    { graph: graph.rows, vectors: embedding.rows, args: { knownRows } },
+  );
+  const values = new Float32Array(embedding.vectors.length + added.length * dimensions);
+  values.set(embedding.vectors);
+  for (const [rank, id] of added.entries())
+    values.set(trained.vector(id), embedding.vectors.length + rank * dimensions);
+  return new Embedding(
+    new IdIndex([...embedding.ids, ...added]),
+    { dimensions, values },
+    {
+      ...trained.report,
+      options: report.options,
+      untrained: [...report.untrained, ...trained.report.untrained.filter((id) => !embedding.has(id))],
+    },
+  );
+}
+
+/** The rules, with the settings of the embedding's own walks as defaults. */
+function inheriting({ report }: Embedding): typeof extendRules {
+  const used = report.method === "node2vec" || report.method === "deepwalk" ? report.options : undefined;
+  const rules = Object.entries(extendRules).map(([name, rule]) => [
+    name,
+    rule.accepts(used?.[name]) ? { ...rule, fallback: used?.[name] } : rule,
+  ]);
+  return Object.fromEntries(rules);
+}

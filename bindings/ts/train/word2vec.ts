@@ -1,0 +1,78 @@
+import { abortable } from "../control.js";
+import type { Embedding } from "../embedding/embedding.js";
+import { Node2VecError } from "../errors.js";
+import { IdIndex, type NodeId } from "../ids.js";
+import { parseOptions, show } from "../options.js";
+import { runTraining } from "./job.js";
+import { type TrainingOptions, trainingRules } from "./options.js";
+
+/** Click streams, playlists, sentences: each a list of ids. */
+export type SequenceInput = Iterable<Iterable<NodeId>> | AsyncIterable<Iterable<NodeId>>;
+
+const mostItems = 250_000_000;
+const itemsBetweenPauses = 200_000;
+
+/** Gives each id a vector, by training on the caller's own sequences. They are read once. */
+export async function word2vec(sequences: SequenceInput, options?: TrainingOptions): Promise<Embedding> {
+  const parsed = parseOptions(options, trainingRules);
+  const { ids, nodes, offsets } = await abortable(encode(sequences, parsed.signal), parsed.signal);
+  return runTraining("trainSequences", "word2vec", new IdIndex(ids), parsed, {
+    args: { nodes, offsets, nodeCount: ids.length },
+    transfer: [nodes.buffer, offsets.buffer],
+  });
+}
+
+function invalid(message: string): Node2VecError {
+  return new Node2VecError("INVALID_INPUT", message);
+}
+
+/** Strings do not count: one would be read as its letters. */
+function iterates(value: unknown, protocol: symbol = Symbol.iterator): boolean {
+  return typeof value === "object" && value !== null && protocol in value;
+}
+
+/** Numbers the ids in order of first appearance, pausing now and then so that a page stays responsive. */
+async function encode(sequences: SequenceInput, signal: AbortSignal | undefined) {
+  if (!iterates(sequences) && !iterates(sequences, Symbol.asyncIterator)) {
+    throw invalid(
+      `word2vec takes a list of sequences, such as [["a", "b"], ["b", "c"]], not ${show(sequences)}.`,
+    );
+  }
+  const indices = new Map<string, number>();
+  const offsets = [0];
+  let nodes = new Uint32Array(1024);
+  let size = 0;
+  for await (const sequence of sequences) {
+    if (!iterates(sequence)) {
+      throw invalid(
+        `Sequence ${offsets.length} is ${show(sequence)}, not a list of ids. Split text into words first.`,
+      );
+    }
+    for (const item of sequence) {
+      if (typeof item !== "string" && !Number.isFinite(item)) {
+        throw invalid(`Sequence ${offsets.length} holds ${show(item)}, which is not an id.`);
+      }
+      if (size === mostItems)
+        throw new Node2VecError("TOO_LARGE", `The sequences hold over ${mostItems} ids.`);
+      if (size === nodes.length) {
+        const full = nodes;
+        nodes = new Uint32Array(2 * size);
+        nodes.set(full);
+      }
+      const id = String(item);
+      let index = indices.get(id);
+      if (index === undefined) {
+        index = indices.size;
+        indices.set(id, index);
+      }
+      nodes[size++] = index;
+      if (size % itemsBetweenPauses === 0) {
+        await new Promise((resolve) => setTimeout(resolve));
+        signal?.throwIfAborted();
+      }
+    }
+    offsets.push(size);
+  }
+  if (size === 0) throw invalid("The sequences hold no ids.");
+  return { ids: [...indices.keys()], nodes: nodes.subarray(0, size), offsets: Uint32Array.from(offsets) };
+}

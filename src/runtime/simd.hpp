@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+// 128-bit vectors. Arithmetic, comparisons and shuffles come from the compiler's vector extension.
+// The few operations it lacks are single WebAssembly instructions, and plain loops in native builds.
+namespace n2v::simd {
+
+using i16x8 = std::int16_t __attribute__((vector_size(16)));
+using i32x4 = std::int32_t __attribute__((vector_size(16)));
+using u32x4 = std::uint32_t __attribute__((vector_size(16)));
+using f32x4 = float __attribute__((vector_size(16)));
+
+template <class Vector, class Lane>
+Vector splat(Lane value) {
+  return Vector{value, value, value, value};
+}
+
+// A vector's lanes where `mask`, the result of a comparison, is set, and zero elsewhere.
+inline f32x4 masked(f32x4 values, i32x4 mask) { return (f32x4)((i32x4)values & mask); }
+
+template <class Vector>
+auto sum(Vector lanes) {
+  return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
+// The sums of the lanes of four vectors.
+template <class Vector>
+Vector sum_each(Vector a, Vector b, Vector c, Vector d) {
+  const Vector ab = __builtin_shufflevector(a, b, 0, 4, 1, 5) + __builtin_shufflevector(a, b, 2, 6, 3, 7);
+  const Vector cd = __builtin_shufflevector(c, d, 0, 4, 1, 5) + __builtin_shufflevector(c, d, 2, 6, 3, 7);
+  return __builtin_shufflevector(ab, cd, 0, 1, 4, 5) + __builtin_shufflevector(ab, cd, 2, 3, 6, 7);
+}
+
+inline i16x8 zip_low(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
+inline i16x8 zip_high(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15); }
+
+#ifdef __wasm_simd128__
+
+inline u32x4 dot_pairs(i16x8 a, i16x8 b) { return (u32x4)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b); }
+inline i16x8 narrow(i32x4 low, i32x4 high) { return (i16x8)wasm_i16x8_narrow_i32x4(low, high); }
+inline i16x8 add_saturated(i16x8 a, i16x8 b) { return (i16x8)wasm_i16x8_add_sat((v128_t)a, (v128_t)b); }
+inline i16x8 multiply_q15(i16x8 a, i16x8 b) { return (i16x8)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b); }
+inline bool any(i32x4 mask) { return wasm_v128_any_true(mask); }
+
+#else
+
+inline std::int16_t saturated(std::int32_t value) { return std::clamp(value, INT16_MIN, INT16_MAX); }
+
+// a[2k] b[2k] + a[2k + 1] b[2k + 1], modulo 2^32.
+inline u32x4 dot_pairs(i16x8 a, i16x8 b) {
+  u32x4 sums{};
+  for (int lane = 0; lane < 8; ++lane) sums[lane / 2] += a[lane] * b[lane];
+  return sums;
+}
+
+inline i16x8 narrow(i32x4 low, i32x4 high) {
+  i16x8 lanes{};
+  for (int lane = 0; lane < 8; ++lane) lanes[lane] = saturated(lane < 4 ? low[lane] : high[lane - 4]);
+  return lanes;
+}
+
+inline i16x8 add_saturated(i16x8 a, i16x8 b) {
+  for (int lane = 0; lane < 8; ++lane) a[lane] = saturated(a[lane] + b[lane]);
+  return a;
+}
+
+// a b / 2^15, rounded.
+inline i16x8 multiply_q15(i16x8 a, i16x8 b) {
+  for (int lane = 0; lane < 8; ++lane) a[lane] = saturated((a[lane] * b[lane] + (1 << 14)) >> 15);
+  return a;
+}
+
+inline bool any(i32x4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
+
+#endif
+
+// WebAssembly has no prefetch. A run of loads whose values nothing waits for does the same job.
+template <class T>
+void touch(const T* address) {
+  (void)*reinterpret_cast<const volatile char*>(address);
+}
+
+}  // namespace n2v::simd

@@ -1,0 +1,140 @@
+#include "train/feed.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace n2v {
+namespace {
+
+constexpr std::uint32_t parts_per_batch = 64;
+constexpr double steps_per_part = 5120;
+// A piece ends at the first end of a sequence past the smaller size, or else at the larger.
+constexpr std::uint32_t short_piece = 32;
+constexpr std::uint32_t long_piece = 112;
+
+}  // namespace
+
+std::vector<float> keep_chances(std::span<const float> occurrences, double subsample) {
+  const double threshold = subsample * std::accumulate(occurrences.begin(), occurrences.end(), 0.0);
+  std::vector<float> keep(occurrences.size(), 1);
+  if (subsample == 0) return keep;
+  std::ranges::transform(occurrences, keep.begin(), [&](double count) {
+    return count <= threshold ? 1 : std::min(1.0, std::sqrt(threshold / count) + threshold / count);
+  });
+  return keep;
+}
+
+Feed::Feed(const Corpus& corpus, const TrainingOptions& options, std::vector<float> keep, double steps)
+    : corpus_(corpus),
+      keep_(std::move(keep)),
+      window_(options.window),
+      random_(Random(options.seed).fork(4)),
+      total_(corpus.size() * options.epochs),
+      part_size_(static_cast<std::uint32_t>(std::ceil(steps_per_part * corpus.size() / steps))),
+      parts_(parts_per_batch) {}
+
+double Feed::bytes_needed(double sequence_length) {
+  // Three arrays of four bytes a step, which may have grown to twice their size. Sequences longer than
+  // any walk are the caller's own, and few.
+  return 24 * std::max(sequence_length, parts_per_batch * (steps_per_part + std::min(sequence_length, 1e5)));
+}
+
+bool Feed::advance(Execution& execution) {
+  begin_ = end_;
+  if (begin_ == total_) return false;
+  end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_per_batch);
+  execution.for_each(parts_.size(), [&](std::uint32_t index, unsigned) {
+    const std::uint64_t first = std::min(end_, begin_ + std::uint64_t{index} * part_size_);
+    fill(index, first, std::min<std::uint64_t>(part_size_, end_ - first));
+  });
+
+  pieces_.clear();
+  for (const Part& part : parts_) {
+    steps_ += part.generated.nodes.size();
+    pieces_.insert(pieces_.end(), part.pieces.begin(), part.pieces.end());
+  }
+  // This parts the pieces of a long sequence, which must not be each other's negatives.
+  random_.fork(1).fork(begin_).shuffle(pieces_);
+  plans_.clear();
+  for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
+    if (plans_.empty() || plans_.back().centres >= chunk_centres) plans_.push_back({index, index, 0});
+    plans_.back().end_piece = index + 1;
+    plans_.back().centres += pieces_[index].end - pieces_[index].begin;
+  }
+  // A short last chunk would draw its negatives from too few sequences.
+  if (plans_.size() > 1 && plans_.back().centres < chunk_centres) {
+    const Plan last = plans_.back();
+    plans_.pop_back();
+    plans_.back().end_piece = last.end_piece;
+    plans_.back().centres += last.centres;
+  }
+  return true;
+}
+
+void Feed::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
+  Part& part = parts_[index];
+  part.generated.clear();
+  part.pieces.clear();
+  corpus_.generate(first, count, part.generated);
+  part.nodes.resize(part.generated.nodes.size());
+  part.sequences.resize(part.generated.nodes.size());
+
+  Random random = random_.fork(2).fork(first);
+  std::uint32_t size = 0;
+  std::uint32_t cut = 0;
+  for (std::uint32_t sequence = 0; sequence < count; ++sequence) {
+    for (const Node node : part.generated[sequence]) {
+      part.nodes[size] = node;
+      part.sequences[size] = static_cast<std::int32_t>(sequence);
+      size += random.uniform() < keep_[node];
+    }
+    while (size - cut >= short_piece || (size > cut && sequence + 1 == count)) {
+      const std::uint32_t end = std::min(size, cut + long_piece);
+      part.pieces.push_back({index, cut, end});
+      cut = end;
+    }
+  }
+  part.nodes.resize(size);
+  part.sequences.resize(size);
+}
+
+void Feed::sort_chunks(std::uint32_t first, std::uint32_t count) {
+  std::ranges::sort(std::span(plans_).subspan(first, count), [](const Plan& a, const Plan& b) {
+    return a.centres != b.centres ? a.centres > b.centres : a.first_piece < b.first_piece;
+  });
+}
+
+void Feed::assemble(std::uint32_t index, Chunk& chunk) const {
+  chunk.nodes.clear();
+  chunk.sequences.clear();
+  chunk.centres.clear();
+  for (std::uint32_t number = plans_[index].first_piece; number < plans_[index].end_piece; ++number) {
+    const Piece& piece = pieces_[number];
+    const Part& part = parts_[piece.part];
+    // Where the piece cuts a sequence, its centres still need the contexts beyond the cut.
+    std::uint32_t begin = piece.begin;
+    std::uint32_t end = piece.end;
+    const auto joined = [&](std::uint32_t at) {
+      return at > 0 && at < part.nodes.size() && part.sequences[at - 1] == part.sequences[at];
+    };
+    while (piece.begin - begin < window_ && joined(begin)) --begin;
+    while (end - piece.end < window_ && joined(end)) ++end;
+
+    const std::uint32_t start = chunk.size();
+    chunk.nodes.insert(chunk.nodes.end(), part.nodes.begin() + begin, part.nodes.begin() + end);
+    chunk.sequences.resize(chunk.size());
+    chunk.centres.resize(chunk.size());
+    const std::int32_t shift = (start == 0 ? 0 : chunk.sequences[start - 1] + 1) - part.sequences[begin];
+    std::transform(part.sequences.begin() + begin, part.sequences.begin() + end,
+                   chunk.sequences.begin() + start, [&](std::int32_t sequence) { return sequence + shift; });
+    std::fill_n(chunk.centres.begin() + start + (piece.begin - begin), piece.end - piece.begin, 1.0F);
+  }
+}
+
+double Feed::progress(std::uint32_t index) const {
+  const double within = static_cast<double>(end_ - begin_) * index / chunk_count();
+  return (static_cast<double>(begin_) + within) / static_cast<double>(total_);
+}
+
+}  // namespace n2v

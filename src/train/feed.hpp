@@ -1,0 +1,106 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/random.hpp"
+#include "runtime/simd.hpp"
+#include "train/options.hpp"
+#include "walk/corpus.hpp"
+
+namespace n2v {
+
+// The positions that one thread trains on at a time: a few unrelated stretches of sequences.
+struct Chunk {
+  std::vector<Node> nodes;
+  std::vector<std::int32_t> sequences;  // Equal where two positions are in one sequence.
+  // 1 at a centre. 0 where a position is only there as a context, a negative or padding.
+  std::vector<float> centres;
+  std::uint32_t real = 0;    // Positions from sequences, which come first.
+  std::uint32_t decoys = 0;  // Positions added as negatives, which come next.
+
+  [[nodiscard]] std::uint32_t size() const { return nodes.size(); }
+  [[nodiscard]] std::uint32_t blocks() const { return size() / 4; }
+
+  // Adds a position that is in no sequence.
+  void add_alone(Node node) {
+    sequences.push_back(-1 - static_cast<std::int32_t>(size()));
+    nodes.push_back(node);
+    centres.push_back(0);
+  }
+
+  void pad_to_blocks() {
+    while (size() % 4 != 0) add_alone(nodes.front());
+  }
+};
+
+// The chance that subsampling keeps an occurrence of each node, by word2vec's formula.
+std::vector<float> keep_chances(std::span<const float> occurrences, double subsample);
+
+// Turns a corpus into chunks, a batch of sequences at a time. What it makes depends on the seed alone.
+class Feed {
+ public:
+  // A chunk has at least this many centres, unless it is the last of its batch.
+  static constexpr std::uint32_t chunk_centres = 256;
+
+  // `steps` is the number of nodes in an epoch's sequences.
+  Feed(const Corpus& corpus, const TrainingOptions& options, std::vector<float> keep, double steps);
+
+  static double bytes_needed(double sequence_length);
+
+  // Makes the next batch, or returns false after the last.
+  bool advance(Execution& execution);
+
+  [[nodiscard]] std::uint32_t chunk_count() const { return plans_.size(); }
+
+  // Puts a run of chunks in order of falling size, in which threads share them most evenly.
+  void sort_chunks(std::uint32_t first, std::uint32_t count);
+
+  // Several threads may call it at once.
+  void assemble(std::uint32_t index, Chunk& chunk) const;
+
+  // The share of all epochs that comes before this chunk of the batch.
+  [[nodiscard]] double progress(std::uint32_t index) const;
+
+  // The number of nodes so far, before subsampling.
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+ private:
+  // Consecutive centres. A sequence is cut only if it is long.
+  struct Piece {
+    std::uint32_t part;
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+
+  // One thread's share of a batch.
+  struct Part {
+    Sequences generated;
+    std::vector<Node> nodes;
+    std::vector<std::int32_t> sequences;
+    std::vector<Piece> pieces;
+  };
+
+  struct Plan {
+    std::uint32_t first_piece;
+    std::uint32_t end_piece;
+    std::uint32_t centres;
+  };
+
+  void fill(std::uint32_t index, std::uint64_t first, std::uint32_t count);
+
+  const Corpus& corpus_;
+  std::vector<float> keep_;
+  std::uint32_t window_;
+  Random random_;
+  std::uint64_t total_;  // Sequences in all epochs.
+  std::uint32_t part_size_;
+  std::uint64_t begin_ = 0;
+  std::uint64_t end_ = 0;
+  std::uint64_t steps_ = 0;
+  std::vector<Part> parts_;
+  std::vector<Piece> pieces_;
+  std::vector<Plan> plans_;
+};
+
+}  // namespace n2v

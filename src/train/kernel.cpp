@@ -1,0 +1,208 @@
+#include "train/kernel.hpp"
+
+#include <cmath>
+#include <cstring>
+
+namespace n2v {
+namespace {
+
+using namespace simd;
+
+// Dot products in units of 2^-24, one input row an element and one target row a lane.
+using Scores = std::array<i32x4, 4>;
+
+// Two input rows at a time, whose eight sums leave enough of x86's sixteen registers for the operands.
+[[gnu::noinline]] void score_two(const Lanes* const* inputs, const Lanes* const* targets, std::uint32_t width,
+                                 i32x4* out) {
+  const Lanes *a = inputs[0], *b = inputs[1];
+  const Lanes *t0 = targets[0], *t1 = targets[1], *t2 = targets[2], *t3 = targets[3];
+  u32x4 a0{}, a1{}, a2{}, a3{}, b0{}, b1{}, b2{}, b3{};
+#pragma clang loop unroll(disable)
+  for (std::uint32_t at = 0; at < width; ++at) {
+    const Lanes x = a[at];
+    const Lanes y = b[at];
+    const auto add = [&](u32x4& x_sum, u32x4& y_sum, Lanes target) {
+      x_sum += dot_pairs(x, target);
+      y_sum += dot_pairs(y, target);
+    };
+    add(a0, b0, t0[at]);
+    add(a1, b1, t1[at]);
+    add(a2, b2, t2[at]);
+    add(a3, b3, t3[at]);
+  }
+  out[0] = (i32x4)sum_each(a0, a1, a2, a3);
+  out[1] = (i32x4)sum_each(b0, b1, b2, b3);
+}
+
+Scores score(const Panel& inputs, const Panel& targets, const Tile& tile) {
+  Scores scores;
+  score_two(&inputs.rows[tile.input * 4], &targets.rows[tile.target * 4], inputs.width(), &scores[0]);
+  score_two(&inputs.rows[tile.input * 4 + 2], &targets.rows[tile.target * 4], inputs.width(), &scores[2]);
+  return scores;
+}
+
+// 1 / (1 + exp(-x)), to within 0.008. The exponential is Schraudolph's: a float's bits are close to
+// linear in its logarithm.
+f32x4 sigmoid(i32x4 score) {
+  constexpr int limit = 20 << 8;
+  constexpr int log2_e = 47274;               // In units of 2^-15.
+  constexpr int one = (127 << 23) - 366'000;  // The offset centres the error.
+  i32x4 x = score >> 16;
+  x = x > limit ? limit : x;
+  x = x < -limit ? -limit : x;
+  return 1.0F / (1.0F + (f32x4)(one - x * log2_e));
+}
+
+// Adding 1.5 × 2^23 leaves the nearest integer in a float's low bits. WebAssembly's own conversion
+// costs several instructions on x86.
+i32x4 round_to_q15(f32x4 values) {
+  const f32x4 magic = splat<f32x4>(0x1.8p23F);
+  return (i32x4)((u32x4)(values * 0x1p15F + magic) - (u32x4)magic);
+}
+
+// One of the eight pairs of coefficients, in every pair of lanes.
+i16x8 coefficient_pair(const Coefficients& coefficients, int index) {
+  std::int32_t bits = 0;
+  std::memcpy(&bits, reinterpret_cast<const char*>(&coefficients) + 4 * index, 4);
+  return (i16x8)splat<i32x4>(bits);
+}
+
+}  // namespace
+
+// For each Lanes of a block: rows 0 and 1 interleaved, then rows 2 and 3.
+void Panel::pack() {
+  if (packed_.size() < rows.size() * width_) packed_.resize(rows.size() * width_);
+  const std::uint32_t width = width_;
+  constexpr std::size_t group = 16;
+  Lanes* out = packed_.data();
+  for (std::size_t row = 0; row < rows.size(); row += 4) {
+    if (row % group == 0) {
+      for (const Lanes* next : std::span(rows).subspan(row, std::min(group, rows.size() - row))) {
+        for (std::uint32_t at = 0; at < width; at += 4) touch(next + at);
+      }
+    }
+    const Lanes *a = rows[row], *b = rows[row + 1], *c = rows[row + 2], *d = rows[row + 3];
+    for (std::uint32_t at = 0; at < width; ++at, out += 4) {
+      const Lanes w = a[at], x = b[at], y = c[at], z = d[at];
+      out[0] = zip_low(w, x);
+      out[1] = zip_high(w, x);
+      out[2] = zip_low(y, z);
+      out[3] = zip_high(y, z);
+    }
+  }
+}
+
+void Panel::pack(const Lanes* first, std::size_t count) {
+  rows.resize(count);
+  for (std::size_t row = 0; row < count; ++row) rows[row] = first + row * width_;
+  pack();
+}
+
+Coefficients::Coefficients(const Square& values)
+    : top(narrow(round_to_q15(values[0]), round_to_q15(values[1]))),
+      bottom(narrow(round_to_q15(values[2]), round_to_q15(values[3]))) {}
+
+Coefficients Coefficients::transposed() const {
+  const i16x8 even = zip_low(top, bottom);
+  const i16x8 odd = zip_high(top, bottom);
+  return {zip_low(even, odd), zip_high(even, odd)};
+}
+
+void BlockMatrix::reset(std::uint32_t blocks, std::size_t entries) {
+  heads_.assign(blocks, nullptr);
+  entries_.clear();
+  entries_.reserve(entries);
+}
+
+void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) const {
+  for (const Entry* head : heads_) {
+    // The sums start from noise below one unit of the result, and are then rounded down.
+    const std::uint64_t bits = random.next();
+    const auto low = static_cast<std::uint32_t>(bits);
+    const auto high = static_cast<std::uint32_t>(bits >> 32);
+    const u32x4 noise = u32x4{low, low >> 16, high, high >> 16} & 0x7fff;
+    for (std::uint32_t at = 0; at < width; ++at) {
+      u32x4 sums[4][2] = {{noise, noise}, {noise, noise}, {noise, noise}, {noise, noise}};
+      for (const Entry* entry = head; entry != nullptr; entry = entry->next) {
+        const Lanes* const column = entry->column + 4 * at;
+        for (int pair = 0; pair < 2; ++pair) {
+          const Lanes first = column[2 * pair];
+          const Lanes second = column[2 * pair + 1];
+          for (int row = 0; row < 4; ++row) {
+            const i16x8 factors = coefficient_pair(entry->coefficients, 2 * row + pair);
+            sums[row][0] += dot_pairs(first, factors);
+            sums[row][1] += dot_pairs(second, factors);
+          }
+        }
+      }
+      for (int row = 0; row < 4; ++row) {
+        out[row * width + at] = narrow((i32x4)sums[row][0] >> 15, (i32x4)sums[row][1] >> 15);
+      }
+    }
+    out += 4 * width;
+  }
+}
+
+float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles, float rate,
+                   Random& random, const Baseline& baseline, Change input_change, Change target_change) {
+  to_inputs_.reset(inputs.blocks(), tiles.size() + inputs.blocks());
+  to_targets_.reset(targets.blocks(), tiles.size() + targets.blocks());
+  std::fill_n(input_change.loads, inputs.blocks(), Load{});
+  std::fill_n(target_change.loads, targets.blocks(), Load{});
+  const float typical = baseline.prediction;
+  f32x4 negative_weight{};
+  f32x4 negative_predicted{};
+  for (const Tile& tile : tiles) {
+    const Scores scores = score(inputs, targets, tile);
+    Square steps;
+    Square error;
+    Square negatives;
+    for (int row = 0; row < 4; ++row) {
+      const f32x4 size = masked(tile.weights[row], splat<i32x4>(INT32_MAX));
+      const f32x4 predicted = sigmoid(scores[row]);
+      const f32x4 expected = size * predicted;
+      negatives[row] = masked(size, tile.weights[row] < 0);
+      const f32x4 gradient = size - negatives[row] - expected;
+      steps[row] = (gradient + negatives[row] * typical) * rate;
+      error[row] = masked(gradient, splat<i32x4>(INT32_MAX));
+      negative_predicted += negatives[row] * predicted;
+    }
+    input_change.loads[tile.input].error += row_sums(error);
+    input_change.loads[tile.input].negatives += row_sums(negatives);
+    target_change.loads[tile.target].error += column_sums(error);
+    target_change.loads[tile.target].negatives += column_sums(negatives);
+    negative_weight += column_sums(negatives);
+    const Coefficients coefficients(steps);
+    to_inputs_.add(tile.input, targets.packed(tile.target), coefficients);
+    to_targets_.add(tile.target, inputs.packed(tile.input), coefficients.transposed());
+  }
+
+  const auto finish = [&](BlockMatrix& matrix, const Panel& panel, const Lanes* other_mean, Change change) {
+    for (std::uint32_t block = 0; typical > 0 && block < panel.blocks(); ++block) {
+      const Coefficients left_out(Square{change.loads[block].negatives * (-typical * rate)});
+      matrix.add(block, other_mean, left_out.transposed());
+    }
+    matrix.multiply(panel.width(), random, change.rows);
+  };
+  finish(to_inputs_, inputs, baseline.target_mean, input_change);
+  finish(to_targets_, targets, baseline.input_mean, target_change);
+  const f32x4 totals = row_sums({negative_predicted, negative_weight});
+  return totals[1] > 0 ? totals[0] / totals[1] : 0;
+}
+
+Loss Kernel::sample_loss(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles) {
+  Loss loss;
+  const std::size_t stride = tiles.size() / 16 | 1;
+  for (std::size_t index = 0; index < tiles.size(); index += stride) {
+    const Scores scores = score(inputs, targets, tiles[index]);
+    for (int pair = 0; pair < 16; ++pair) {
+      const float weight = tiles[index].weights[pair / 4][pair % 4];
+      const double score = scores[pair / 4][pair % 4] * 0x1p-24;
+      loss.total += std::abs(weight) * std::log1p(std::exp(weight > 0 ? -score : score));
+      loss.weight += std::abs(weight);
+    }
+  }
+  return loss;
+}
+
+}  // namespace n2v

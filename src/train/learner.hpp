@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstring>
+#include <memory>
+
+#include "train/objective.hpp"
+#include "train/updates.hpp"
+
+namespace n2v {
+
+// One thread's means of turning a chunk into updates. Each architecture is a subclass.
+class Learner {
+ public:
+  Learner(const Model& model, const Predictor& predictor)
+      : model_(model), predictor_(predictor), inputs_(model.width()), targets_(model.width()) {}
+  virtual ~Learner() = default;
+
+  // Reads the model and leaves it unchanged. With `measure`, it also samples the loss.
+  void learn(Chunk& chunk, float rate, const Baseline& baseline, bool measure, Random random,
+             Updates& updates);
+
+ protected:
+  // Says which inputs predict which positions, and returns the packed inputs, one a position.
+  // `nodes` holds the vector of the node at each position.
+  virtual const Panel& encode(const Chunk& chunk, const Panel& nodes, Random& random,
+                              std::vector<Tile>& tiles) = 0;
+
+  // Turns the change to the inputs into the change to the nodes' vectors, in place.
+  virtual void propagate(Change, Random&) {}
+
+ private:
+  const Model& model_;
+  const Predictor& predictor_;
+  Lesson lesson_;
+  Panel inputs_;
+  Panel targets_;
+  Kernel kernel_;
+};
+
+// The four values of a block of a chunk.
+template <class Vector, class T>
+Vector load_block(const std::vector<T>& values, std::uint32_t block) {
+  Vector lanes;
+  std::memcpy(&lanes, &values[block * 4], sizeof lanes);
+  return lanes;
+}
+
+// Whether a sequence runs through two blocks.
+inline bool share_sequence(const Chunk& chunk, std::uint32_t earlier, std::uint32_t later) {
+  return chunk.sequences[earlier * 4 + 3] == chunk.sequences[later * 4];
+}
+
+std::unique_ptr<Learner> make_skip_gram(const Model& model, const Predictor& predictor,
+                                        const TrainingOptions& options);
+std::unique_ptr<Learner> make_cbow(const Model& model, const Predictor& predictor,
+                                   const TrainingOptions& options);
+
+}  // namespace n2v

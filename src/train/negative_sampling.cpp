@@ -1,0 +1,105 @@
+// word2vec draws each negative from noise(v) ∝ count(v)^exponent. Here the negatives of a block of
+// centres are blocks of other sequences in the same chunk, whose rows are at hand already. A position
+// holds v with chance seen(v), so weighting it by noise(v) / seen(v) keeps the expected gradient.
+#include <algorithm>
+#include <cmath>
+
+#include "train/objective.hpp"
+#include "walk/alias.hpp"
+
+namespace n2v {
+namespace {
+
+using namespace simd;
+
+// No position weighs more than this. A node that should is also added to chunks as a decoy: a
+// position that is there only to be a negative.
+constexpr double heaviest = 4;
+
+class NegativeSampling final : public Predictor {
+ public:
+  NegativeSampling(std::span<const float> occurrences, std::span<const float> keep,
+                   const TrainingOptions& options)
+      : negative_(options.negative),
+        blocks_(std::max(3U, (options.negative + 3) / 4)),
+        weights_(occurrences.size(), 1) {
+    std::vector<double> noise(occurrences.size());
+    double total_noise = 0;
+    double total_seen = 0;
+    for (Node node = 0; node < noise.size(); ++node) {
+      if (occurrences[node] == 0) continue;
+      total_noise += noise[node] = std::pow(occurrences[node], options.negative_exponent);
+      total_seen += occurrences[node] * keep[node];
+    }
+    for (Node node = 0; node < noise.size(); ++node) {
+      if (occurrences[node] == 0) continue;
+      const double wanted = noise[node] / total_noise;
+      const double seen = occurrences[node] * keep[node] / total_seen;
+      weights_[node] = static_cast<float>(std::min(heaviest, wanted / seen));
+      noise[node] = std::max(0.0, wanted - heaviest * seen);
+      decoy_rate_ += noise[node] / heaviest;
+    }
+    if (decoy_rate_ == 0) return;
+    decoys_.resize(noise.size());
+    build_alias(noise, decoys_);
+  }
+
+  void complete(Chunk& chunk, Random& random) const override {
+    const std::uint32_t real = chunk.size();
+    for (auto left = static_cast<int>(real * decoy_rate_ + random.uniform()); left > 0; --left) {
+      chunk.add_alone(draw_alias(decoys_, random.next()));
+    }
+    chunk.decoys = chunk.size() - real;
+    chunk.real = real;
+    chunk.pad_to_blocks();
+  }
+
+  void pose(const Chunk& chunk, const Model& model, Random& random, Lesson& lesson) const override {
+    const std::uint32_t blocks = chunk.blocks();
+    lesson.targets.resize(chunk.size());
+    lesson.per_target.assign(blocks, f32x4{});
+    const float share = -static_cast<float>(negative_) / (4 * blocks_) * chunk.size() / chunk.real;
+    for (std::uint32_t at = 0; at < chunk.size(); ++at)
+      lesson.targets[at] = model.target_row(chunk.nodes[at]);
+    auto* const weights = reinterpret_cast<float*>(lesson.per_target.data());
+    for (std::uint32_t at = 0; at < chunk.real; ++at) weights[at] = share * weights_[chunk.nodes[at]];
+    std::fill_n(weights + chunk.real, chunk.decoys, share * heaviest);
+
+    lesson.per_input.assign(blocks, f32x4{});
+    for (const auto& [rows, input, target] : lesson.tiles) {
+      lesson.per_input[input] += row_sums(rows);
+    }
+    // Each pass pairs the blocks at one distance, round the chunk. It lies in the middle half, which
+    // keeps a sequence away from itself.
+    for (std::uint32_t pass = 0; pass < blocks_; ++pass) {
+      std::uint32_t target =
+          static_cast<std::uint32_t>(blocks * (0.25 + (pass + random.uniform()) / (2 * blocks_)));
+      for (std::uint32_t input = 0; input < blocks; ++input, ++target) {
+        if (target == blocks) target = 0;
+        const f32x4 positives = lesson.per_input[input];
+        const f32x4 noise = lesson.per_target[target];
+        if (!any(positives > 0)) continue;
+        const Square rows{noise * positives[0], noise * positives[1], noise * positives[2],
+                          noise * positives[3]};
+        lesson.tiles.push_back({rows, input, target});
+      }
+    }
+  }
+
+ private:
+  std::uint32_t negative_;
+  std::uint32_t blocks_;  // Of negatives, for each block of centres.
+  std::vector<float> weights_;
+  double decoy_rate_ = 0;  // Per position.
+  std::vector<AliasCell> decoys_;
+};
+
+}  // namespace
+
+std::unique_ptr<Predictor> make_negative_sampling(std::span<const float> occurrences,
+                                                  std::span<const float> keep,
+                                                  const TrainingOptions& options) {
+  return std::make_unique<NegativeSampling>(occurrences, keep, options);
+}
+
+}  // namespace n2v

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/execution.hpp"
+#include "train/model.hpp"
+#include "train/options.hpp"
+#include "walk/corpus.hpp"
+
+namespace n2v {
+
+struct TrainingReport {
+  std::uint32_t epochs = 0;
+  std::uint64_t steps = 0;  // Nodes in all sequences, before subsampling.
+  double loss = 0;          // The mean per prediction, near the end.
+};
+
+// The memory that `train` needs besides the model and the corpus.
+double training_bytes(Node nodes, double sequence_length, const TrainingOptions& options, unsigned threads);
+
+// Trains in rounds. In each, several chunks work out their updates from the same frozen model, and
+// the updates are then added in a fixed order. The result is the same on any number of threads.
+TrainingReport train(const Corpus& corpus, TrainingOptions options, Model& model, Execution& execution);
+
+}  // namespace n2v
