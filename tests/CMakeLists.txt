@@ -2,4 +2,14 @@ if(NOT EMSCRIPTEN)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp)
   add_executable(core_tests ${test_sources})
   target_link_libraries(core_tests PRIVATE core Catch2::Catch2WithMain)
+
+  # libFuzzer needs clang, and the readers compiled again with coverage. tests/fuzz/run.ts runs it.
+  file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/graph/*.cpp ../src/runtime/*.cpp)
+  add_executable(reader_fuzz fuzz/reader_fuzz.cpp ${reader_sources})
+  target_include_directories(reader_fuzz PRIVATE ../src)
+  target_link_libraries(reader_fuzz PRIVATE header_libraries)
+  target_compile_options(reader_fuzz PRIVATE -fsanitize=fuzzer)
+  target_link_options(reader_fuzz PRIVATE -fsanitize=fuzzer)
+  # Otherwise clang-tidy would check each reader twice.
+  set_target_properties(reader_fuzz PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endif()

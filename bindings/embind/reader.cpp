@@ -1,82 +1,147 @@
-#include "graph/id_table.hpp"
-#include "graph/records.hpp"
-#include "graph/rows.hpp"
+// Reading takes several calls on one lease: begin, each chunk, finish. See bindings/ts/graph/stream.ts.
+#include "graph/read/reader.hpp"
+
+#include <algorithm>
+#include <array>
+
 #include "graph/text.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {
 namespace {
 
-struct Reading : State {
-  std::optional<RecordSplitter> splitter;
-  IdTable ids;
-  EdgeBlock edges;
-  bool labels = false;
-  bool directed = false;
-  bool started = false;
+constexpr std::array<std::string_view, 5> format_names{"edge-list", "adjacency-list", "matrix-market", "sif",
+                                                       "node-link"};
 
-  void drain() {
-    while (const Record* record = splitter->next()) {
-      const auto& fields = record->fields;
-      if (fields.size() < 2) record->fail("has no target");
-      const std::string first = started ? "" : lower_case(fields[0]);
-      started = true;
-      if (first == "source" || first == "node") continue;
-      edges.ends.push_back(ids.intern(fields[0]));
-      edges.ends.push_back(ids.intern(fields[1]));
-      if (fields.size() < 3) continue;
-      const double weight = parse_number(fields[2]).value_or(0);
-      if (!(weight > 0)) record->fail("has a weight that is not a positive number");
-      edges.weights.resize(edges.ends.size() / 2, 1);
-      edges.weights.back() = weight;
-    }
-  }
+struct Reading : State {
+  std::unique_ptr<Reader> reader;
+  std::vector<char> chunk;
+  double line_feeds = 0;
 };
 
 Reading& reading(Call& call) { return static_cast<Reading&>(*call.session.lease_state); }
 
+template <class T>
+std::optional<T> get_optional(const val& args, const char* name) {
+  return args[name].isUndefined() ? std::nullopt : std::optional(get<T>(args, name));
+}
+
+ReaderOptions get_options(const val& args) {
+  ReaderOptions options;
+  options.file_name = get<std::string>(args, "name");
+  options.from_objects = args["fromObjects"].isTrue();
+  if (const auto format = get_optional<std::string>(args, "format")) {
+    options.format = static_cast<Format>(std::ranges::find(format_names, *format) - format_names.begin());
+  }
+  if (const auto delimiter = get_optional<std::string>(args, "delimiter"))
+    options.delimiter = delimiter->front();
+  options.header = get_optional<bool>(args, "header");
+  options.comment = get_optional<std::string>(args, "comment");
+  options.directed = get_optional<bool>(args, "directed");
+  options.weighted = get_optional<bool>(args, "weighted");
+  options.bipartite = get_optional<bool>(args, "bipartite");
+  options.sum_repeats = get_optional<std::string>(args, "repeats") == "sum";
+  options.separator = get_optional<std::string>(args, "separator");
+  for (const val& column : emscripten::vecFromJSArray<val>(args["columns"])) {
+    ColumnChoice& choice = options.columns.emplace_back();
+    if (column.isNumber())
+      choice.position = column.as<unsigned>();
+    else
+      choice.name = column.as<std::string>();
+  }
+  const std::string nodes = get_optional<std::string>(args, "nodes").value_or("");
+  for (std::string_view rest = nodes; !rest.empty();) options.nodes.emplace_back(take_until(rest, '\0'));
+  return options;
+}
+
+template <class Kind>
 val begin_reading(Call& call) {
-  call.session.lease_state = std::make_unique<Reading>();
-  reading(call).labels = call.args["labels"].isTrue();
-  reading(call).directed = call.args["directed"].isTrue();
+  auto state = std::make_unique<Reading>();
+  state->reader = std::make_unique<Kind>(get_options(call.args));
+  call.session.lease_state = std::move(state);
   return val::undefined();
 }
 
+// Gives the lines read so far, for TypeScript's own errors.
 val read_text(Call& call) {
-  auto& state = reading(call);
-  const auto text = get<std::string>(call.args, "bytes");
-  const auto has = [&](char c) { return text.find(c) != std::string::npos; };
-  if (!state.splitter) state.splitter.emplace(Dialect{has('\t') ? '\t' : has(',') ? ',' : ' ', true, "#%"});
-  state.splitter->append(text);
-  state.drain();
+  Reading& state = reading(call);
+  const val bytes = call.args["bytes"];
+  state.chunk.resize(get<unsigned>(bytes, "length"));
+  val(emscripten::typed_memory_view(state.chunk.size(), state.chunk.data())).call<void>("set", bytes);
+  const std::string_view text(state.chunk.data(), state.chunk.size());
+  state.reader->append(text);
+  return val(state.line_feeds += count_line_feeds(text));
+}
+
+val read_columns(Call& call) {
+  static_cast<GraphReader&>(*reading(call).reader)
+      .append_columns(copy_in<double>(call.args["sources"]), copy_in<double>(call.args["targets"]),
+                      copy_in<double>(call.args["weights"]));
   return val::undefined();
 }
 
-val finish_reading(Call& call) {
-  auto& state = reading(call);
-  if (state.splitter) state.splitter->close(), state.drain();
-  if (state.edges.ends.empty()) throw Error(ErrorCode::invalid_input, "The input has no edges.");
+template <class Range, class Convert>
+val to_array(const Range& items, Convert convert) {
+  val array = val::array();
+  for (const auto& item : items) array.call<void>("push", convert(item));
+  return array;
+}
+
+val to_strings(const std::vector<std::string>& texts) {
+  return to_array(texts, [](const std::string& text) { return val(text); });
+}
+
+val to_val(const Report& report) {
   val result = val::object();
-  result.set("ids", copy_out(state.ids.text()));
-  if (state.labels) return result.set("pairs", copy_out(state.edges.ends)), result;
-  RowCounts counts;
-  const bool weighted = !state.edges.weights.empty();
-  if (weighted) state.edges.weights.resize(state.edges.ends.size() / 2, 1);
-  const Graph graph = build_rows({std::move(state.edges)}, state.ids.size(), state.directed,
-                                 weighted ? Repeats::larger : Repeats::collapse, counts, call.execution);
-  result.set("offsets", copy_out(graph.offsets));
-  result.set("targets", copy_out(graph.targets));
-  result.set("weights", copy_out(graph.weights));
-  result.set("edgeCount", counts.edges);
+  result.set("format", std::string(format_names[static_cast<int>(report.format)]));
+  result.set("delimiter", report.delimiter ? val(std::string(1, *report.delimiter)) : val::undefined());
+  result.set("header", report.header);
+  result.set("columns", to_array(report.columns, [](const Report::Column& column) {
+               val entry = val::object();
+               entry.set("name", column.name);
+               entry.set("role", std::string(column.role));
+               return entry;
+             }));
+  result.set("preview", to_array(report.preview, to_strings));
+  result.set("rows", report.rows);
+  result.set("merged", report.rows - report.dropped - report.counts.edges);
+  result.set("dropped", report.dropped);
+  result.set("selfLoops", report.counts.self_loops);
+  result.set("warnings", to_strings(report.warnings));
+  return result;
+}
+
+val finish_graph(Call& call) {
+  const NamedGraph read = static_cast<GraphReader&>(*reading(call).reader).finish(call.execution);
+  val result = val::object();
+  result.set("ids", copy_out(read.ids.joined()));
+  result.set("offsets", copy_out(read.graph.offsets));
+  result.set("targets", copy_out(read.graph.targets));
+  result.set("weights", copy_out(read.graph.weights));
+  result.set("sides", copy_out(read.graph.sides));
+  result.set("directed", read.graph.directed);
+  result.set("edgeCount", read.report.counts.edges);
+  result.set("report", to_val(read.report));
+  return result;
+}
+
+val finish_labels(Call& call) {
+  const Labels labels = static_cast<LabelReader&>(*reading(call).reader).finish();
+  val result = val::object();
+  result.set("texts", copy_out(labels.texts.joined()));
+  result.set("pairs", copy_out(labels.pairs));
   return result;
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(reader) {
-  expose<begin_reading>("beginReading");
+  expose<begin_reading<GraphReader>>("beginGraph");
+  expose<begin_reading<LabelReader>>("beginLabels");
   expose<read_text>("readText");
-  expose<finish_reading>("finishReading");
+  expose<read_columns>("readColumns");
+  expose<finish_graph>("finishGraph");
+  expose<finish_labels>("finishLabels");
 }
 
 }  // namespace n2v::glue

@@ -1,37 +1,167 @@
 #include "graph/id_table.hpp"
 
-#include <ankerl/unordered_dense.h>
-
+#include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 #include "runtime/error.hpp"
 
 namespace n2v {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::size_t batch = 256;
+
+template <class Word>
+std::uint64_t load(const char* at) {
+  Word word = 0;
+  std::memcpy(&word, at, sizeof word);
+  return word;
+}
+
+// The last one to eight bytes of an id, by loads that overlap instead of reading past its end.
+std::uint64_t last_word(const char* at, std::size_t size) {
+  if (size >= 4) return load<std::uint32_t>(at) | load<std::uint32_t>(at + size - 4) << 8 * (size - 4);
+  return load<std::uint8_t>(at) | load<std::uint8_t>(at + size / 2) << 8 * (size / 2) |
+         load<std::uint8_t>(at + size - 1) << 8 * (size - 1);
+}
+
+// Appends an id's key to `words`, and returns its hash.
+inline std::uint32_t pack(std::string_view id, std::vector<std::uint64_t>& words) {
+  constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
+  std::uint64_t hash = 0;
+  for (std::size_t at = 0; at < id.size(); at += 8) {
+    const std::uint64_t word = last_word(id.data() + at, std::min<std::size_t>(id.size() - at, 8));
+    words.push_back(word);
+    hash = (hash ^ word) * odd;
+    hash ^= hash >> 32;
+  }
+  return hash * odd >> 32;
+}
+
+// The value of up to eight digits with no leading zero, converted in parallel.
+inline std::optional<std::uint32_t> small_number(std::string_view id) {
+  if (id.size() > 8 || (id[0] == '0' && id.size() > 1)) return std::nullopt;
+  std::uint64_t digits = (last_word(id.data(), id.size()) ^ 0x3030303030303030) << 8 * (8 - id.size());
+  if (((digits + 0x7676767676767676) | digits) & 0x8080808080808080) return std::nullopt;
+  digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+  digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
+  return static_cast<std::uint32_t>(digits * 10000 + (digits >> 32));
+}
+
+}  // namespace
+
+void IdTable::queue(std::string_view id, std::vector<Node>& nodes) {
+  // The bound keeps `by_number_` in proportion to the graph.
+  if (const auto number = small_number(id); number && *number < (1 << 20) + 16 * size()) {
+    queued_.push_back({*number, 0});
+  } else {
+    queued_.push_back({pack(id, queued_keys_), static_cast<std::uint32_t>((id.size() + 7) / 8)});
+  }
+  if (queued_.size() == batch || queued_keys_.size() > 16 * batch) flush(nodes);
+}
+
+void IdTable::flush(std::vector<Node>& nodes) {
+  if (size() > 1 << 14) warm_cache();
+  const std::uint64_t* key = queued_keys_.data();
+  for (const auto [value, words] : queued_) {
+    const Node known = words == 0 && value < by_number_.size() ? by_number_[value] : 0;
+    nodes.push_back(known > 0 ? known - 1 : words == 0 ? intern_number(value) : intern({key, words}, value));
+    key += words;
+  }
+  queued_.clear();
+  queued_keys_.clear();
+}
+
+// WebAssembly has no prefetch, so this loads what the queued look-ups will need.
+void IdTable::warm_cache() const {
+  const std::size_t mask = slots_.size() - 1;
+  std::uint64_t sum = 0;
+  for (const auto [value, words] : queued_) {
+    sum += words > 0 ? slots_[value & mask].entry : value < by_number_.size() ? by_number_[value] : 0;
+  }
+  if (!queued_keys_.empty()) {
+    for (const auto [hash, words] : queued_) {
+      const Slot first = slots_[hash & mask];
+      const std::uint32_t entry = slots_[(hash + (first.hash != hash)) & mask].entry;
+      sum += entries_[entry] + entries_[std::min<std::size_t>(entry + words, entries_.size() - 1)];
+    }
+  }
+  [[maybe_unused]] const volatile std::uint64_t used = sum;
+}
 
 Node IdTable::intern(std::string_view id) {
-  const auto hash = static_cast<std::uint32_t>(ankerl::unordered_dense::hash<std::string_view>{}(id));
+  std::vector<std::uint64_t>& key = queued_keys_;
+  const std::uint32_t hash = pack(id, key);
+  const Node node = intern(key, hash);
+  key.clear();
+  return node;
+}
+
+std::optional<Node> IdTable::find(std::string_view id) const {
+  std::vector<std::uint64_t> key;
+  const std::uint32_t hash = pack(id, key);
+  const std::uint32_t entry = slots_[slot_of(key, hash)].entry;
+  return entry == 0 ? std::nullopt : std::optional(static_cast<Node>(entries_[entry]));
+}
+
+std::string_view IdTable::operator[](Node node) const {
+  const std::uint64_t* entry = &entries_[entry_of_[node]];
+  const std::size_t words = *entry >> 32;
+  return {reinterpret_cast<const char*>(entry + 1), 8 * words - std::countl_zero(entry[words]) / 8};
+}
+
+std::string IdTable::joined() const {
+  std::string text;
+  text.reserve(8 * entries_.size() - 7 * entry_of_.size());
+  for (Node node = 0; node < size(); ++node) text.append((*this)[node]).push_back('\0');
+  return text;
+}
+
+// The slot that holds `key`, or the empty one where it belongs.
+inline std::size_t IdTable::slot_of(Key key, std::uint32_t hash) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t at = hash & mask;
-  for (; slots_[at].successor != 0; at = (at + 1) & mask) {
-    if (slots_[at].hash == hash && (*this)[slots_[at].successor - 1] == id) return slots_[at].successor - 1;
+  for (std::size_t at = hash & mask;; at = (at + 1) & mask) {
+    const Slot slot = slots_[at];
+    if (slot.entry == 0) return at;
+    if (slot.hash != hash || entries_[slot.entry] >> 32 != key.size()) continue;
+    std::size_t same = 0;
+    while (same < key.size() && key[same] == entries_[slot.entry + 1 + same]) ++same;
+    if (same == key.size()) return at;
   }
-  if (size() == most_ids || text_.size() + id.size() > most_bytes) {
+}
+
+inline Node IdTable::intern(Key key, std::uint32_t hash) {
+  Slot& slot = slots_[slot_of(key, hash)];
+  if (slot.entry != 0) return static_cast<Node>(entries_[slot.entry]);
+  const Node node = size();
+  if (node == most_ids || entries_.size() - node + key.size() > most_bytes / 8) {
     throw Error(ErrorCode::too_large, "The input is past the limit of 16 million nodes, or 1 GB of ids.");
   }
-  text_.append(id).push_back('\0');
-  starts_.push_back(text_.size());
-  slots_[at] = {hash, size()};
+  slot = {hash, static_cast<std::uint32_t>(entries_.size())};
+  entry_of_.push_back(slot.entry);
+  entries_.push_back(std::uint64_t{key.size()} << 32 | node);
+  entries_.insert(entries_.end(), key.begin(), key.end());
   if (size() > slots_.size() / 2) grow();
-  return size() - 1;
+  return node;
+}
+
+Node IdTable::intern_number(std::uint32_t number) {
+  std::vector<std::uint64_t> key;
+  const std::uint32_t hash = pack(std::to_string(number), key);
+  if (number >= by_number_.size()) by_number_.resize(std::bit_ceil(number + 1));
+  return (by_number_[number] = intern(key, hash) + 1) - 1;
 }
 
 void IdTable::grow() {
   const auto old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
   const std::size_t mask = slots_.size() - 1;
   for (const Slot& slot : old) {
-    if (slot.successor == 0) continue;
+    if (slot.entry == 0) continue;
     std::size_t at = slot.hash & mask;
-    while (slots_[at].successor != 0) at = (at + 1) & mask;
+    while (slots_[at].entry != 0) at = (at + 1) & mask;
     slots_[at] = slot;
   }
 }

@@ -18,16 +18,6 @@ const char* line_end(const char* at) {
   return at;
 }
 
-std::uint64_t count_line_breaks(std::string_view text) {
-  std::uint64_t breaks = 0;
-  char previous = 0;
-  for (const char c : text) {
-    breaks += c == '\r' || (c == '\n' && previous != '\r');
-    previous = c;
-  }
-  return breaks;
-}
-
 }  // namespace
 
 void Record::fail(std::string_view problem, std::string_view advice, ErrorCode code) const {
@@ -67,7 +57,6 @@ const Record* RecordSplitter::next() {
     }
     awaited_ = 0;
     line_ += 1 + inner_breaks_;
-    comments_ += comment;
     position_ =
         std::min<std::size_t>(size_, stop + 1 + (stop[0] == '\r' && stop[1] == '\n') - buffer_.data());
     record_.text = {begin, stop};
@@ -129,7 +118,10 @@ inline const char* RecordSplitter::split(const char* at) {
   record_.text = {at, end()};
   for (;; ++at) {
     while (dialect_.trim && is_padding(*at)) ++at;
-    if (dialect_.delimiter == ' ' && is_line_end(*at) && !fields.empty()) return at;
+    if (dialect_.delimiter == ' ' && !fields.empty()) {
+      if (is_line_end(*at)) return at;
+      if (fields.size() > 1 && is_comment(at)) return line_end(at);
+    }
     if (const char* stop = *at == '"' ? split_quoted(at) : nullptr) {
       at = stop;
     } else {

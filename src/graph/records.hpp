@@ -47,9 +47,6 @@ class RecordSplitter {
   // The next whole record, valid until the next call, or null when more text is needed.
   const Record* next();
 
-  // The comment lines skipped so far.
-  [[nodiscard]] std::uint64_t comments() const { return comments_; }
-
  private:
   [[nodiscard]] const char* end() const { return buffer_.data() + size_; }
   [[nodiscard]] bool is_padding(char c) const;
@@ -68,7 +65,6 @@ class RecordSplitter {
   bool closed_ = false;
   std::uint64_t line_;
   std::uint64_t inner_breaks_ = 0;
-  std::uint64_t comments_ = 0;
   Record record_;
   std::deque<std::string> unescaped_;
 };

@@ -26,8 +26,43 @@ std::string concat(std::initializer_list<std::string_view> parts) {
   return whole;
 }
 
+std::uint64_t count_line_breaks(std::string_view text) {
+  std::uint64_t breaks = 0;
+  char previous = 0;
+  for (const char c : text) {
+    breaks += c == '\r' || (c == '\n' && previous != '\r');
+    previous = c;
+  }
+  return breaks;
+}
+
+std::size_t count_line_feeds(std::string_view text) {
+  std::size_t total = 0;
+  // Counts that fit a byte let the compiler test sixteen characters at once.
+  for (; !text.empty(); text.remove_prefix(std::min<std::size_t>(text.size(), 224))) {
+    std::uint8_t count = 0;
+    for (const char c : text.substr(0, 224)) count += c == '\n';
+    total += count;
+  }
+  return total;
+}
+
+std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view taken = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, is_line_end));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : !text.empty());
+  return line;
+}
+
 std::string excerpt(std::string_view text) {
-  text = text.substr(0, text.find_first_of("\r\n"));
+  text = text.substr(0, 101);
+  text = take_line(text);
   std::size_t length = std::min<std::size_t>(text.size(), 100);
   while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) --length;
   std::string shown(text.substr(0, length));

@@ -16,6 +16,14 @@ std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string concat(std::initializer_list<std::string_view> parts);
 
+// LF, CRLF and CR each count once. The second is faster, and counts LF alone.
+std::uint64_t count_line_breaks(std::string_view text);
+std::size_t count_line_feeds(std::string_view text);
+
+// These remove the start of `text` and what ends it, and return the former.
+std::string_view take_until(std::string_view& text, char mark);
+std::string_view take_line(std::string_view& text);
+
 // The start of the first line of `text`, in quotes, for a message.
 std::string excerpt(std::string_view text);
 

@@ -1,10 +1,12 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import { Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
-import { type ByteInput, isByteInput } from "../io/bytes.js";
+import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
+import { pacer } from "../io/pace.js";
 import { parseOptions, show } from "../options.js";
 import { type LabelOptions, labelRules } from "./options.js";
-import { readPlain } from "./read.js";
+import { sendText, splitTexts, withReader } from "./stream.js";
+import { rejectPath } from "./text.js";
 
 /** Each labelled node's labels: one or more, without repeats. */
 export type Labels = Map<string, string[]>;
@@ -22,42 +24,66 @@ export async function readLabels(
   options?: LabelOptions & ControlOptions,
 ): Promise<Labels> {
   const parsed = parseOptions(options, { ...labelRules, ...controlRules });
-  return isByteInput(input) ? fromText(input, parsed, parsed) : fromEntries(input);
+  return isByteInput(input) ? fromText(input, parsed, parsed) : fromEntries(input, parsed);
 }
 
 /** The labels that `input` stands for. Of `control`, only the control options are used. @internal */
 export async function toLabels(input: LabelsInput, control: ControlOptions): Promise<Labels> {
-  return isByteInput(input) ? fromText(input, {}, control) : fromEntries(input);
+  return isByteInput(input) ? fromText(input, {}, control) : fromEntries(input, control);
 }
 
-function add(labels: Labels, id: string, label: string): void {
-  const known = labels.get(id);
-  if (!known) labels.set(id, [label]);
-  else if (!known.includes(label)) known.push(label);
-}
-
-async function fromText(input: ByteInput, _options: LabelOptions, control: ControlOptions): Promise<Labels> {
-  const { ids, pairs } = await readPlain<{ pairs: Uint32Array }>(input, { labels: true }, control);
+async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOptions): Promise<Labels> {
+  const pace = pacer(signal);
   const labels: Labels = new Map();
-  const text = (at: number) => ids[pairs[at] as number] as string;
-  for (let at = 0; at < pairs.length; at += 2) add(labels, text(at), text(at + 1));
+  const several: string[] = [];
+  let count = 0;
+  for (const [id, label] of pairs) {
+    const known = labels.get(id);
+    if (!known) labels.set(id, [label]);
+    else if (known.push(label) === 2) several.push(id);
+    if (count++ % 4096 === 0) await pace();
+  }
+  for (const id of several) {
+    labels.set(id, [...new Set(labels.get(id))]);
+    if (count++ % 4096 === 0) await pace();
+  }
   return labels;
 }
 
-function fromEntries(input: unknown): Labels {
+async function fromText(input: ByteInput, options: LabelOptions, control: ControlOptions): Promise<Labels> {
+  if (typeof input === "string") rejectPath(input, "readLabels");
+  const { delimiter, header, comment, separator, encoding } = options;
+  const columns = options.columns ? [options.columns.node, options.columns.label] : [];
+  const { texts, pairs } = await withReader(control, async (lease) => {
+    const source = await openBytes(input, control.signal);
+    await lease.call("beginLabels", { name: source.name, delimiter, header, comment, separator, columns });
+    await sendText(lease, source, typeof input === "string" ? undefined : encoding);
+    return lease.call<{ texts: Int8Array; pairs: Uint32Array }>("finishLabels", {});
+  });
+  const strings = await splitTexts(texts, control.signal);
+  const text = (at: number) => strings[pairs[at] as number] as string;
+  function* named(): Generator<[string, string]> {
+    for (let at = 0; at < pairs.length; at += 2) yield [text(at), text(at + 1)];
+  }
+  return collect(named(), control);
+}
+
+function fromEntries(input: unknown, control: ControlOptions): Promise<Labels> {
   const invalid = (message: string) => new Node2VecError("INVALID_INPUT", message);
   if (typeof input !== "object" || input === null || input instanceof Promise) {
     throw invalid(`Labels must be a file's content, a Map or a plain object, not ${show(input)}.`);
   }
-  const labels: Labels = new Map();
-  for (const entry of Symbol.iterator in input ? (input as Iterable<unknown>) : Object.entries(input)) {
-    if (!Array.isArray(entry)) throw invalid(`Each entry must be [id, label], not ${show(entry)}.`);
-    const [id, ...values] = entry;
-    for (const label of values.flatMap((value) => (value instanceof Set ? [...value] : value))) {
-      if (label === undefined || label === null || label === "") continue;
-      if (label instanceof Object) throw invalid(`The label of ${show(id)} is ${show(label)}, not text.`);
-      add(labels, String(id), String(label));
+  const entries = Symbol.iterator in input ? (input as Iterable<unknown>) : Object.entries(input);
+  function* named(): Generator<[string, string]> {
+    for (const entry of entries) {
+      if (!Array.isArray(entry)) throw invalid(`Each entry must be [id, label], not ${show(entry)}.`);
+      const [id, ...values] = entry;
+      for (const label of values.flatMap((value) => (value instanceof Set ? [...value] : value))) {
+        if (label === undefined || label === null || label === "" || Number.isNaN(label)) continue;
+        if (label instanceof Object) throw invalid(`The label of ${show(id)} is ${show(label)}, not text.`);
+        yield [String(id), String(label)];
+      }
     }
   }
-  return labels;
+  return collect(named(), control);
 }

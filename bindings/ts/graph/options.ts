@@ -126,7 +126,7 @@ export const readerRules = {
     expected: "an array of ids",
     accepts: (value) =>
       Array.isArray(value) &&
-      value.every((id) => (typeof id === "string" && id !== "") || Number.isFinite(id)),
+      value.every((id) => (typeof id === "string" && id !== "" && !id.includes("\0")) || Number.isFinite(id)),
   }),
   ...tableRules,
 } satisfies RulesFor<ReaderOptions>;

@@ -1,11 +1,21 @@
 import { type ControlOptions, controlRules } from "../control.js";
-import { withEngine } from "../engine/lease.js";
+import type { Lease } from "../engine/lease.js";
 import type { GraphRows } from "../engine/protocol.js";
-import { type ByteInput, openBytes } from "../io/bytes.js";
+import { Node2VecError } from "../errors.js";
+import { type ByteInput, isByteInput, openBytes, resume, untilAborted } from "../io/bytes.js";
 import { parseOptions } from "../options.js";
-import { Graph } from "./graph.js";
-import type { Edge, EdgeColumns, GraphologyGraph, NodeLinkData } from "./objects.js";
+import { Graph, type GraphReport } from "./graph.js";
+import {
+  asJson,
+  type Edge,
+  type EdgeColumns,
+  type GraphologyGraph,
+  isColumns,
+  type NodeLinkData,
+} from "./objects.js";
 import { type ReaderOptions, readerRules } from "./options.js";
+import { sendText, splitTexts, withReader } from "./stream.js";
+import { rejectPath } from "./text.js";
 
 export { type ReaderOptions, readerRules };
 
@@ -17,42 +27,108 @@ export async function readGraph(input: GraphInput, options?: ReaderOptions & Con
   return toGraph(input, parseOptions(options, { ...readerRules, ...controlRules }));
 }
 
-/** @internal */
-export function readPlain<Result>(input: ByteInput, args: object, control: ControlOptions) {
-  return withEngine({ ...control, threads: 1 }, async (lease) => {
-    const source = await openBytes(input, control.signal);
-    await lease.call("beginReading", args);
-    for await (const bytes of source.chunks) {
-      await lease.call("readText", { bytes }, { transfer: [bytes.buffer] });
-      lease.report("reading", source.fraction());
-    }
-    const result = await lease.call<Result & { ids: Uint8Array }>("finishReading", {});
-    return { ...result, ids: new TextDecoder().decode(result.ids).split("\0").slice(0, -1) };
-  });
+type Options = ReaderOptions & ControlOptions;
+
+interface ReadResult extends GraphRows {
+  ids: Int8Array;
+  edgeCount: number;
+  report: Omit<GraphReport, "directed" | "weighted" | "bipartite">;
 }
 
 /** The graph that `input` stands for, given options that are already parsed. @internal */
-export async function toGraph(input: GraphInput, options: ReaderOptions & ControlOptions): Promise<Graph> {
-  if (input instanceof Graph) return input;
-  const directed = options.directed ?? false;
-  const { ids, edgeCount, offsets, targets, weights } = await readPlain<GraphRows & { edgeCount: number }>(
-    input as ByteInput,
-    { directed },
-    options,
-  );
-  return new Graph(ids, { offsets, targets, weights, sides: new Uint8Array(), directed }, edgeCount, {
-    format: "edge-list",
-    delimiter: undefined,
-    header: false,
-    columns: [],
-    preview: [],
-    directed,
-    weighted: weights.length > 0,
-    bipartite: false,
-    rows: edgeCount,
-    merged: 0,
-    dropped: 0,
-    selfLoops: 0,
-    warnings: [],
+export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
+  if (input instanceof Graph) return unchanged(input, options);
+  if (typeof input === "string") rejectPath(input, "readGraph");
+  const { ids, edgeCount, report, ...rows } = await withReader(options, async (lease) => {
+    const isText = await send(lease, input, options);
+    const result = await lease.call<ReadResult>("finishGraph", {});
+    if (!isText) result.report.format = "objects";
+    return result;
   });
+  return new Graph(await splitTexts(ids, options.signal), rows, edgeCount, {
+    ...report,
+    directed: rows.directed,
+    weighted: rows.weights.length > 0,
+    bipartite: rows.sides.length > 0,
+  });
+}
+
+/** A Graph is read already, so an option that asks for another one must not pass in silence. */
+function unchanged(graph: Graph, options: ReaderOptions): Graph {
+  const conflicts = {
+    directed: options.directed === !graph.directed,
+    bipartite: options.bipartite === !graph.bipartite,
+    weighted: options.weighted === false && graph.weighted,
+    repeats: options.repeats === "sum" && graph.report.merged > 0 && !graph.weighted,
+    nodes: options.nodes?.some((id) => graph.index.find(id) === undefined),
+  };
+  const [name] = Object.entries(conflicts).find(([, differs]) => differs) ?? [];
+  if (!name) return graph;
+  throw new Node2VecError(
+    "INVALID_OPTION",
+    `Option "${name}" cannot change a Graph that is already read. Pass it to readGraph with the original input.`,
+  );
+}
+
+/** Returns whether the input was a file's content. */
+async function send(lease: Lease, given: unknown, options: Options): Promise<boolean> {
+  const { directed, weighted, bipartite, repeats, delimiter, header, comment, format, columns, signal } =
+    options;
+  const begin = (settings: object) =>
+    lease.call("beginGraph", {
+      ...{ directed, weighted, bipartite, repeats, nodes: options.nodes?.join("\0"), name: "", columns: [] },
+      ...settings,
+    });
+  const { input, isText } = await identify(given, signal);
+  if (isText) {
+    const source = await openBytes(input as ByteInput, signal);
+    const chosen = [columns?.source, columns?.target, columns?.weight].filter(
+      (column) => column !== undefined,
+    );
+    await begin({ name: source.name, delimiter, header, comment, format, columns: chosen });
+    await sendText(lease, source, typeof input === "string" ? undefined : options.encoding);
+    return true;
+  }
+  await begin({ format: "node-link", fromObjects: true });
+  if (isColumns(input) && hasWholeNumbers(input)) {
+    await sendColumns(lease, input);
+  } else {
+    const { pieces, fraction } = asJson(input, options);
+    await sendText(lease, { chunks: (await openBytes(pieces, signal)).chunks, fraction }, undefined);
+  }
+  return false;
+}
+
+/** A stream may give bytes or edges, and only its first item tells which. */
+async function identify(input: unknown, signal: AbortSignal | undefined) {
+  const isStream = input instanceof Object && Symbol.asyncIterator in input;
+  if (!isStream || input instanceof ReadableStream || "path" in input)
+    return { input, isText: isByteInput(input) };
+  const items = untilAborted(input as AsyncIterable<unknown>, signal);
+  const first = await items.next();
+  return { input: resume(first, items), isText: first.done === true || isByteInput(first.value) };
+}
+
+type NumberColumns = Record<"sources" | "targets", Int32Array> & { weights?: Float64Array };
+
+function hasWholeNumbers(columns: EdgeColumns): columns is NumberColumns {
+  const { sources, targets, weights } = columns;
+  const kinds = [Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array];
+  const isWhole = (column: unknown) => kinds.some((kind) => column instanceof kind);
+  const hasPlainWeights =
+    !weights || isWhole(weights) || weights instanceof Float32Array || weights instanceof Float64Array;
+  return sources.length > 0 && isWhole(sources) && isWhole(targets) && hasPlainWeights;
+}
+
+async function sendColumns(lease: Lease, { sources, targets, weights }: NumberColumns): Promise<void> {
+  const step = 1 << 17;
+  for (let at = 0; at < sources.length; at += step) {
+    lease.report("reading", at / sources.length);
+    await lease.call("readColumns", {
+      sources: sources.slice(at, at + step),
+      targets: targets.slice(at, at + step),
+      weights: weights?.slice(at, at + step) ?? [],
+    });
+  }
+  lease.report("reading", 1);
 }
