@@ -49,6 +49,8 @@ bool names_ids(std::string_view field) {
   return std::ranges::find(names, lower_case(field)) != names.end();
 }
 
+bool is_unnamed(std::string_view name) { return name.empty() || name.starts_with("Unnamed: "); }
+
 Sample take_sample(std::string_view head, bool whole, char delimiter) {
   Sample sample{{delimiter, true}, {}};
   RecordSplitter splitter(sample.dialect);
@@ -121,24 +123,47 @@ std::pair<std::size_t, bool> find_header(std::span<const Row> rows, std::optiona
   return {std::ranges::find_if_not(rows.first(first), is_comment) - rows.begin(), false};
 }
 
+// The columns named like v0, v1, v2, in that order, if they are most of the table. Others are then notes.
+std::vector<std::size_t> numbered_columns(const std::vector<std::string>& names) {
+  const auto stem_of = [](std::string_view name) {
+    return name.substr(0, name.find_last_not_of("0123456789") + 1);
+  };
+  const std::string_view stem = stem_of(names[names.size() / 2]);
+  std::vector<std::pair<double, std::size_t>> numbered;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    const std::string_view name = names[column];
+    if (stem_of(name) != stem || name == stem) continue;
+    numbered.emplace_back(number_in(name.substr(stem.size())).value_or(0), column);
+  }
+  // Several stems, as in x1, x2, y1, y2, are one vector in the order given.
+  const auto ends_in_digit = [](const std::string& name) {
+    return !name.empty() && is_digit(name.back()) && !is_unnamed(name);
+  };
+  if (numbered.size() < 2 || 2 * numbered.size() < names.size() ||
+      std::ranges::count_if(names, ends_in_digit) != std::ssize(numbered)) {
+    return {};
+  }
+  std::vector<std::size_t> columns;
+  std::ranges::make_heap(numbered);
+  std::ranges::sort_heap(numbered);  // Far less code than std::sort.
+  for (const auto& entry : numbered) columns.push_back(entry.second);
+  return columns;
+}
+
 void find_columns(std::span<const Row> rows, bool header, TextLayout& layout) {
   const auto& names = rows[0].fields;
   const auto body = rows.subspan(header);
   layout.width = names.size();
   const auto named = header ? std::ranges::find_if(names, names_ids) : names.end();
   if (named != names.end()) layout.id_column = named - names.begin();
-  for (std::size_t column = 0; column < layout.width; ++column) {
-    // An unnamed column beside the ids holds the row numbers that pandas and R add.
-    const bool unnamed = header && (names[column].empty() || names[column].starts_with("Unnamed: "));
-    if (column != layout.id_column && !(unnamed && column < layout.id_column)) {
-      layout.value_columns.push_back(column);
+  if (header) layout.value_columns = numbered_columns(names);
+  if (layout.value_columns.empty()) {
+    for (std::size_t column = 0; column < layout.width; ++column) {
+      // An unnamed column before the ids holds the row numbers that pandas and R add.
+      if (column > layout.id_column || !is_unnamed(names[column])) layout.value_columns.push_back(column);
     }
   }
-  // A header one field short is how R writes a table with row names.
-  if (header && named == names.end() && !names[0].empty() && !body.empty() &&
-      std::ranges::all_of(body, [&](const Row& row) { return row.fields.size() == names.size() + 1; })) {
-    layout.value_columns.push_back(layout.width++);
-  }
+  std::erase(layout.value_columns, layout.id_column);
   const auto fractions =
       std::ranges::count_if(body, [](const Row& row) { return is_fraction(row.fields[0]); });
   if (named == names.end() && !names[0].empty() && 2 * static_cast<std::size_t>(fractions) > body.size()) {
@@ -177,8 +202,10 @@ TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> 
     }
   }
 
+  layout.least_width = 1 + std::max(layout.id_column, std::ranges::max(layout.value_columns));
+
   for (const Row& row : rows) {
-    if (row.line <= layout.last_heading_line || row.fields.size() != layout.width) continue;
+    if (row.line <= layout.last_heading_line || row.fields.size() < layout.least_width) continue;
     const auto has_comma = [&](std::size_t column) {
       return row.fields[column].find(',') != std::string::npos;
     };

@@ -44,7 +44,7 @@ TextRows TextReader::read(std::string_view chunk, bool last) {
 
 void TextReader::add(const Record& record, TextRows& rows) const {
   const std::size_t width = filled_width(record.fields);
-  if (width != layout_.width) {
+  if (width > layout_.width || width < layout_.least_width) {
     const bool spaced_id = width > layout_.width && !is_table() && !parse_number(record.fields[1]);
     record.fail(concat({"has ", counted(width, "field"), " in place of ", std::to_string(layout_.width)}),
                 spaced_id               ? "An id in a word2vec file cannot have white space."

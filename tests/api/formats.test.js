@@ -212,6 +212,7 @@ test("tables load as spreadsheets, pandas and R save them", async () => {
     "id;x;y\na;0,5;-1\nb;2;0,25\n",
     'id,x,y\na,"0,5",-1\nb,2,"0,25"\n',
     "Vectors of 2024,,\n\ngene,x,y,\na,0.5,-1,\nb,2,0.25,\n",
+    "id,v1,v0,cluster\na,-1,0.5,3\nb,0.25,2,\n",
     ",0,1\na,0.5,-1\nb,2,0.25\n",
     ",id,0,1\n0,a,0.5,-1\n1,b,2,0.25\n",
     "x\ty\tnode\n0.5\t-1\ta\n2\t0.25\tb\n",
