@@ -1,16 +1,16 @@
 #include "formats/text_writer.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <vector>
 
+#include "formats/float_text.hpp"
 #include "runtime/memory.hpp"
 
 namespace n2v {
 namespace {
 
-constexpr std::size_t widest_value = sizeof("-1.23456789e-38");  // With the separator after it.
+constexpr std::size_t widest_value = widest_float + 1;  // With the separator after it.
 constexpr std::size_t values_per_run = 8192;
 
 }  // namespace
@@ -35,7 +35,7 @@ std::string write_text_rows(const Vectors& vectors, const RowPrefixes& prefixes,
       out =
           std::copy(prefixes.text.data() + prefix_start(row), prefixes.text.data() + prefixes.ends[row], out);
       for (const float value : vectors.row(row)) {
-        out = std::to_chars(out, out + widest_value, value).ptr;
+        out = write_float(out, value);
         *out++ = separator;
       }
       out[-1] = '\n';
