@@ -1,3 +1,4 @@
+#include "formats/sequence_reader.hpp"
 #include "formats/text_reader.hpp"
 #include "formats/text_writer.hpp"
 #include "session.hpp"
@@ -11,25 +12,28 @@ val bytes_out(const std::string& text) {
 
 val write_rows(Call& call) {
   const Vectors vectors{get<unsigned>(call.args, "dimensions"), copy_in<float>(call.args["values"])};
-  const auto prefixes = get<std::string>(call.args, "prefixes");
+  const auto prefixes = get<std::string>(call.args, "bytes");
   const auto ends = copy_in<std::uint32_t>(call.args["ends"]);
   return bytes_out(
       write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution));
 }
 
-struct VectorReading : State {
-  explicit VectorReading(std::optional<bool> header) : reader(header) {}
-  TextReader reader;
-};
+// The lease's reader, which its first call makes from `arguments`.
+template <class Reader, class... Arguments>
+Reader& reader_of(Call& call, Arguments... arguments) {
+  struct Reading : State {
+    explicit Reading(Arguments... given) : reader(given...) {}
+    Reader reader;
+  };
+  auto& state = call.session.lease_state;
+  if (!state) state = std::make_unique<Reading>(arguments...);
+  return static_cast<Reading&>(*state).reader;
+}
 
 val read_rows(Call& call) {
-  auto& state = call.session.lease_state;
   const val header = call.args["header"];
-  if (!state) {
-    state =
-        std::make_unique<VectorReading>(header.isUndefined() ? std::nullopt : std::optional(header.isTrue()));
-  }
-  TextReader& reader = static_cast<VectorReading&>(*state).reader;
+  auto& reader =
+      reader_of<TextReader>(call, header.isUndefined() ? std::nullopt : std::optional(header.isTrue()));
   const TextRows rows = reader.read(get<std::string>(call.args, "bytes"), get<bool>(call.args, "last"));
   val result = val::object();
   result.set("dimensions", rows.dimensions);
@@ -41,11 +45,26 @@ val read_rows(Call& call) {
   return result;
 }
 
+val read_sequences(Call& call) {
+  auto& reader =
+      reader_of<SequenceReader>(call, get<char>(call.args, "delimiter"), get<bool>(call.args, "header"));
+  const bool last = get<bool>(call.args, "last");
+  const SequenceRows rows = reader.read(get<std::string>(call.args, "bytes"), last);
+  val result = val::object();
+  result.set("nodes", copy_out(rows.nodes));
+  result.set("ends", copy_out(rows.ends));
+  std::string ids;
+  for (Node node = 0; last && node < reader.ids().size(); ++node) ids.append(reader.ids()[node]) += '\0';
+  result.set("ids", bytes_out(ids));
+  return result;
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(formats) {
   expose<write_rows>("writeTextRows");
   expose<read_rows>("readTextRows");
+  expose<read_sequences>("readSequences");
 }
 
 }  // namespace n2v::glue

@@ -97,8 +97,7 @@ bool is_numbered_header(std::span<const Row> rows) {
   }
   if (fields[0].empty() || names_ids(fields[0]) || numbers.size() >= 8) return true;
   if (rows.size() == 1 || std::ranges::none_of(rows[1].fields, is_fraction)) return false;
-  rows[0].fail("may be a header or a vector", R"(Set the option "header" to true or false.)",
-               ErrorCode::ambiguous_input);
+  rows[0].fail("may be a header or a vector", "Set `header` to true or false.", ErrorCode::ambiguous_input);
 }
 
 // The position of the header, or of the first row when there is no header.

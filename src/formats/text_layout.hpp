@@ -16,7 +16,7 @@ struct TextLayout {
   char decimal_mark = '.';
   std::uint64_t last_heading_line = 0;  // Titles and the header end here, and rows follow.
   std::size_t width = 0;                // Fields in a row.
-  std::size_t least_width = 0;  // Less any notes at its end, which may be empty.
+  std::size_t least_width = 0;          // Less any notes at its end, which may be empty.
   std::size_t id_column = 0;
   std::vector<std::size_t> value_columns;
   std::optional<double> promised_rows;  // From word2vec's header.

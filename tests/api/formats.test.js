@@ -222,13 +222,13 @@ test("tables load as spreadsheets, pandas and R save them", async () => {
     assertSame(await loadEmbedding(text), expected);
   }
   const western = Buffer.from("Zürich,1,5\n", "latin1");
-  await assert.rejects(loadEmbedding(western), /"encoding"/);
+  await assert.rejects(loadEmbedding(western), /`encoding`/);
   assert.deepEqual((await loadEmbedding(western, { encoding: "windows-1252" })).ids, ["Zürich"]);
 });
 
 test("a first row that may be a header or a vector is for the caller to decide", async () => {
   const text = "gene,0,1\na,0.5,0.25\n";
-  await assert.rejects(loadEmbedding(text), { code: "AMBIGUOUS_INPUT", message: /"header"/ });
+  await assert.rejects(loadEmbedding(text), { code: "AMBIGUOUS_INPUT", message: /`header`/ });
   assert.deepEqual((await loadEmbedding(text, { header: true })).ids, ["a"]);
   assert.deepEqual((await loadEmbedding(text, { header: false })).ids, ["gene", "a"]);
 });

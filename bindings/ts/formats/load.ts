@@ -5,8 +5,8 @@ import { type ByteInput, openBytes } from "../io/bytes.js";
 import { parseOptions, type RulesFor } from "../options.js";
 import { ByteQueue } from "./byte-queue.js";
 import { Collector, invalid } from "./collector.js";
-import { type Piece, pacer, utf8 } from "./pieces.js";
-import { readText } from "./read-text.js";
+import { type Piece, pacer } from "./pieces.js";
+import { readText, strictDecoder } from "./read-text.js";
 import { binaryHeader, readWord2vecBinary } from "./read-word2vec-binary.js";
 import { isSafetensors, readSafetensors } from "./safetensors.js";
 
@@ -57,11 +57,14 @@ export async function loadEmbedding(
     if (isSafetensors(head)) return await collector.finish(signal, await readSafetensors(queue, collector));
     const header = binaryHeader(head);
     if (header) {
-      await readWord2vecBinary(queue, header, collector, decoder(encoding, { ignoreBOM: true }));
+      await readWord2vecBinary(queue, header, collector, strictDecoder(encoding, { ignoreBOM: true }));
     } else {
       if (typeof input === "string") refusePath(input);
       refuseOtherFile(head);
-      await readText(transcoded(queue, typeof input === "string" ? "utf-8" : encoding), collector, parsed);
+      await readText(queue, collector, {
+        ...parsed,
+        encoding: typeof input === "string" ? undefined : encoding,
+      });
     }
     return await collector.finish(signal, {});
   } finally {
@@ -81,24 +84,4 @@ function refuseOtherFile(head: Uint8Array): void {
   const start = String.fromCharCode(...head.subarray(0, 8));
   const [, what] = otherFiles.find(([pattern]) => pattern.test(start)) ?? [];
   if (what && head.subarray(0, 64).includes(0)) throw invalid(`This is ${what}.`);
-}
-
-function decoder(encoding: string, options?: TextDecoderOptions) {
-  const strict = new TextDecoder(encoding, { fatal: true, ...options });
-  return (bytes?: Uint8Array, stream = false): string => {
-    try {
-      return strict.decode(bytes, { stream });
-    } catch {
-      throw invalid(
-        `The file is not safetensors, word2vec or CSV in ${strict.encoding}. If it is text, ` +
-          'save it as UTF-8, or set the option "encoding", for example to "windows-1252" or "utf-16le".',
-      );
-    }
-  };
-}
-
-async function* transcoded(chunks: AsyncIterable<Piece>, encoding: string): AsyncIterable<Piece> {
-  const decode = decoder(encoding);
-  for await (const chunk of chunks) yield utf8(decode(chunk, true));
-  yield utf8(decode());
 }

@@ -19,6 +19,18 @@ export const utf8 = (text: string): Piece => new TextEncoder().encode(text);
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Piece =>
   new Uint8Array(buffer as ArrayBuffer, byteOffset, byteLength);
 
+/** The UTF-8 of `texts` back to back, and where each ends. */
+export function pack(texts: readonly string[]): { bytes: Piece; ends: Uint32Array } {
+  const encoder = new TextEncoder();
+  const room = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
+  let length = 0;
+  const ends = Uint32Array.from(texts, (text) => {
+    length += encoder.encodeInto(text, room.subarray(length)).written;
+    return length;
+  });
+  return { bytes: room.slice(0, length), ends };
+}
+
 /** A function to await between the steps of a long loop: it lets other tasks run, and obeys an abort. */
 export function pacer(signal: AbortSignal | undefined): () => Promise<void> {
   let rested = performance.now();

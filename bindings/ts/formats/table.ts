@@ -51,9 +51,14 @@ export const exportFormats: Readonly<Record<ExportFormat, FormatDescription>> = 
   },
 };
 
+const notAWord = /[\s\u0085]|^$/;
+
+/** Whether an id survives between spaces, without quotes. @internal */
+export const isBareWord = (id: string): boolean => !notAWord.test(id);
+
 /** What in an id would be lost, or would break the file, by format. */
 const brokenUnicode = { pattern: /\p{Surrogate}/u, what: "is not valid Unicode" };
-const word2vecFaults = [{ pattern: /[\s\u0085]|^$/, what: "is empty or has white space" }, brokenUnicode];
+const word2vecFaults = [{ pattern: notAWord, what: "is empty or has white space" }, brokenUnicode];
 const idFaults: Partial<Record<ExportFormat, { pattern: RegExp; what: string }[]>> = {
   word2vec: word2vecFaults,
   "word2vec-binary": word2vecFaults,

@@ -2,19 +2,20 @@
 import type { ControlOptions } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
+import type { VectorRows } from "../engine/protocol.js";
 import { csvCell, csvTable } from "./csv.js";
-import { batches, bytesOf, type Piece, utf8, type Writer } from "./pieces.js";
+import { batches, bytesOf, type Piece, pack, utf8, type Writer } from "./pieces.js";
 
-/** The UTF-8 of `texts` back to back, and where each ends. */
-function pack(texts: readonly string[]): { prefixes: Piece; ends: Uint32Array } {
-  const encoder = new TextEncoder();
-  const room = new Uint8Array(3 * texts.reduce((sum, text) => sum + text.length, 0));
-  let length = 0;
-  const ends = Uint32Array.from(texts, (text) => {
-    length += encoder.encodeInto(text, room.subarray(length)).written;
-    return length;
-  });
-  return { prefixes: room.slice(0, length), ends };
+/** One line per vector: its prefix, then its values. */
+export function formatRows(
+  prefixes: readonly string[],
+  rows: VectorRows,
+  separator: string,
+  control: ControlOptions,
+): Promise<Piece> {
+  const values = rows.values.slice();
+  const args = { ...pack(prefixes), ...rows, values, separator: separator.charCodeAt(0) };
+  return runJob<Piece>(control, "writeTextRows", args, { transfer: [values.buffer] });
 }
 
 async function* textRows(
@@ -23,17 +24,12 @@ async function* textRows(
   separator: string,
   prefix: (id: string) => string,
 ): AsyncIterable<Piece> {
-  for await (const batch of batches(from, control)) {
-    const values = batch.values.slice();
-    const args = {
-      ...pack(batch.ids.map(prefix)),
-      values,
-      dimensions: from.dimensions,
-      separator: separator.charCodeAt(0),
-    };
-    yield await runJob<Piece>(control, "writeTextRows", args, { transfer: [values.buffer] });
+  for await (const { ids, values } of batches(from, control)) {
+    yield formatRows(ids.map(prefix), { values, dimensions: from.dimensions }, separator, control);
   }
 }
+
+export const valueColumns = (length: number) => Array.from({ length }, (_, column) => `v${column}`);
 
 const word2vecHeader = ({ ids, dimensions }: Embedding) => utf8(`${ids.length} ${dimensions}\n`);
 
@@ -47,7 +43,7 @@ export const writeWord2vecBinary: Writer = async function* (from, control) {
   yield word2vecHeader(from);
   const rowBytes = 4 * from.dimensions;
   for await (const { ids, values } of batches(from, control)) {
-    const { prefixes, ends } = pack(ids.map((id) => `${id} `));
+    const { bytes: prefixes, ends } = pack(ids.map((id) => `${id} `));
     const floats = bytesOf(values);
     const piece = new Uint8Array(prefixes.length + floats.length + ids.length);
     for (const [row, end] of ends.entries()) {
@@ -62,7 +58,7 @@ export const writeWord2vecBinary: Writer = async function* (from, control) {
 };
 
 export const writeCsv: Writer = async function* (from, control) {
-  yield utf8(csvTable([["id", ...Array.from({ length: from.dimensions }, (_, column) => `v${column}`)]]));
+  yield utf8(csvTable([["id", ...valueColumns(from.dimensions)]]));
   yield* textRows(from, control, ",", (id) => `${csvCell(id)},`);
 };
 

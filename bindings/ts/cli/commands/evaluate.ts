@@ -1,0 +1,132 @@
+// The commands that answer "is this embedding any good?".
+import * as classification from "../../analysis/classify.js";
+import * as links from "../../analysis/evaluate-links.js";
+import * as tuning from "../../analysis/tune.js";
+import { show } from "../../options.js";
+import type { Command } from "../command.js";
+import { text } from "../flags.js";
+import { graphFlags, labelFlags, vectorFlags } from "../invocation.js";
+import { aligned, reportOutput, resultRules, rounded, tableOutput } from "../results.js";
+import { counted } from "../terminal.js";
+
+const score = (value: number) => value.toFixed(4);
+
+const { predict: _impliedByPredictions, ...scoringRules } = classification.classifyRules;
+const predictionRules = {
+  predictions: text("a CSV or JSON file for the unlabelled nodes' likeliest labels"),
+};
+
+export const classify: Command = {
+  summary: "Score how well vectors predict labels, and predict the missing ones",
+  details: "LABELS has a node and one or more labels on each row. The model is logistic regression.",
+  operands: ["VECTORS", "LABELS"],
+  example: "vectors.txt labels.csv --train-share 0.8",
+  groups: {
+    Scoring: scoringRules,
+    Output: { ...resultRules, ...predictionRules },
+    ...labelFlags,
+    ...vectorFlags,
+  },
+  async run(invocation) {
+    const path = invocation.given(predictionRules).predictions;
+    const write = reportOutput(invocation);
+    const writePredictions = path === undefined ? undefined : tableOutput(invocation, path);
+    const embedding = await invocation.embedding(invocation.operands[0]);
+    const labels = await invocation.labels(invocation.operands[1]);
+    const options = { ...invocation.options(scoringRules), predict: path !== undefined };
+    const { predictions, ...result } = await classification.classify(embedding, labels, options);
+    const { missing, spread, baseline } = result;
+    if (missing.length > 0) {
+      invocation.warn(
+        `Left out ${counted(missing.length, "labelled node")} without a vector, such as ${show(missing[0])}.`,
+      );
+    }
+    const scores = aligned([
+      ["", "Score", "Spread", "Guessing"],
+      ["Micro-F1", ...[result, spread, baseline].map(({ microF1 }) => score(microF1))],
+      ["Macro-F1", ...[result, spread, baseline].map(({ macroF1 }) => score(macroF1))],
+    ]);
+    const counts = [counted(result.labelled, "labelled node"), counted(result.labels.length, "label")];
+    const protocol = result.multiLabel ? " Scoring is told how many labels each node has." : "";
+    await write(
+      `${scores}\n${counts.join(", ")}, ${counted(result.splits.length, "split")}.${protocol}\n`,
+      result,
+    );
+    await writePredictions?.(
+      ["id", "label", "probability"],
+      predictions.flatMap(({ id, labels, probabilities }) =>
+        probabilities.map((probability, at) => [id, labels[at], rounded(probability)]),
+      ),
+    );
+  },
+};
+
+export const evaluateLinks: Command = {
+  summary: "Hide some edges, train, and score how well they are found again",
+  details: "It gives the AUC of each edge operator, and of scores that need no vectors. Guessing gives 0.5.",
+  operands: ["GRAPH"],
+  example: "edges.csv --hidden-share 0.1",
+  groups: { "Training and scoring": links.evaluateLinksRules, Output: resultRules, ...graphFlags },
+  async run(invocation) {
+    const write = reportOutput(invocation);
+    const graph = await invocation.graph(invocation.operands[0]);
+    const result = await links.evaluateLinks(graph, invocation.options(links.evaluateLinksRules));
+    const { commonNeighbors, adamicAdar, preferentialAttachment } = result.baselines;
+    const scores = aligned([
+      ["", "AUC"],
+      ...Object.entries(result.auc).map(([name, auc]) => [
+        name,
+        score(auc),
+        name === result.best ? "best operator" : "",
+      ]),
+      ["common neighbours", score(commonNeighbors), "baseline"],
+      ["Adamic-Adar", score(adamicAdar), "baseline"],
+      ["preferential attachment", score(preferentialAttachment), "baseline"],
+    ]);
+    const counts = `${counted(result.hiddenEdges, "hidden edge")}, ${counted(result.testPairs, "test pair")}`;
+    await write(`${scores}\n${counts}.\n`, result);
+  },
+};
+
+const labelsRule = { labels: text("a file of labels to score by (default: score by hidden edges)") };
+
+export const tune: Command = {
+  summary: "Search a grid of p and q",
+  details: "The score is Micro-F1 with --labels, and otherwise the AUC on hidden edges.",
+  operands: ["GRAPH"],
+  example: "edges.csv --labels labels.csv --p 0.25,1,4 --q 0.25,1,4",
+  groups: {
+    "Search and training": { ...tuning.tuneRules, ...labelsRule },
+    Output: resultRules,
+    ...graphFlags,
+    ...labelFlags,
+  },
+  async run(invocation) {
+    const path = invocation.given(labelsRule).labels;
+    if (path === undefined) invocation.forbid(labelFlags["Reading the labels"], "needs --labels");
+    else invocation.expect(path);
+    const write = tableOutput(invocation);
+    const graph = await invocation.graph(invocation.operands[0]);
+    const labels = path === undefined ? undefined : await invocation.labels(path);
+    const describe = (result: tuning.TuneResult) =>
+      `p ${result.p}, q ${result.q}: ${score(result.score)} ± ${score(result.spread)}`;
+    const onResult = (result: tuning.TuneResult) => invocation.note(describe(result));
+    const found = await tuning.tune(graph, { ...invocation.options(tuning.tuneRules), labels, onResult });
+    await write(
+      ["p", "q", found.metric, "spread", "contender"],
+      found.results
+        .toSorted((a, b) => b.score - a.score)
+        .map((each) => [
+          each.p,
+          each.q,
+          rounded(each.score),
+          rounded(each.spread),
+          found.contenders.includes(each),
+        ]),
+      found,
+    );
+    const rivals = found.contenders.length - 1;
+    const verdict = rivals > 0 ? ` Noise alone could put it ahead of ${counted(rivals, "other pair")}.` : "";
+    invocation.note(`Best is ${describe(found.best)}.${verdict}`);
+  },
+};

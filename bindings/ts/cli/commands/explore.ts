@@ -1,0 +1,140 @@
+// The commands that put finished vectors to use.
+import * as clustering from "../../analysis/cluster.js";
+import * as projection from "../../analysis/project.js";
+import { rankingRules } from "../../analysis/ranking.js";
+import * as suggestion from "../../analysis/suggest-links.js";
+import { csvCell, csvTable } from "../../formats/csv.js";
+import { formatRows, valueColumns } from "../../formats/write-rows.js";
+import { choice, show, withDefault } from "../../options.js";
+import type { Command } from "../command.js";
+import { graphFlags, vectorFlags } from "../invocation.js";
+import { checkExtension, outputRule, resultRules, rounded, tableOutput } from "../results.js";
+import { counted } from "../terminal.js";
+
+export const similar: Command = {
+  summary: "List the nodes most similar to some nodes",
+  details: "Similarity is the cosine. Put -- before an id that starts with a dash.",
+  operands: ["VECTORS", "ID..."],
+  example: "vectors.txt 42 --top 5",
+  groups: { Ranking: rankingRules, Output: resultRules, ...vectorFlags },
+  async run(invocation) {
+    const [path, ...queries] = invocation.operands;
+    const write = tableOutput(invocation);
+    const embedding = await invocation.embedding(path);
+    const found = await embedding.mostSimilarBatch(queries, invocation.options(rankingRules));
+    const untrained = new Set(embedding.report.untrained);
+    for (const id of queries.filter((query) => untrained.has(query))) {
+      invocation.warn(`${show(id)} is untrained, so no node is similar to it.`);
+    }
+    await write(
+      ["query", "id", "similarity"],
+      found.flatMap((nodes, at) => nodes.map(({ id, similarity }) => [queries[at], id, rounded(similarity)])),
+    );
+  },
+};
+
+export const suggestLinks: Command = {
+  summary: "List the likeliest edges that a graph lacks",
+  details: "Read GRAPH with the flags that the vectors were trained with.",
+  operands: ["VECTORS", "GRAPH"],
+  example: "vectors.txt edges.csv --from 42 --top 10",
+  groups: { Ranking: suggestion.suggestLinksRules, Output: resultRules, ...graphFlags, ...vectorFlags },
+  async run(invocation) {
+    const write = tableOutput(invocation);
+    const embedding = await invocation.embedding(invocation.operands[0]);
+    const graph = await invocation.graph(invocation.operands[1]);
+    const links = await suggestion.suggestLinks(
+      embedding,
+      graph,
+      invocation.options(suggestion.suggestLinksRules),
+    );
+    await write(
+      ["source", "target", "score"],
+      links.map(({ source, target, score }) => [source, target, rounded(score)]),
+    );
+  },
+};
+
+export const cluster: Command = {
+  summary: "Group the nodes by k-means",
+  details: "Cluster 0 is the largest, and an untrained node gets -1.",
+  operands: ["VECTORS"],
+  example: "vectors.txt --clusters 8 --output clusters.csv",
+  groups: { Clustering: clustering.clusterRules, Output: resultRules, ...vectorFlags },
+  async run(invocation) {
+    const write = tableOutput(invocation);
+    const embedding = await invocation.embedding(invocation.operands[0]);
+    const found = await clustering.cluster(embedding, invocation.options(clustering.clusterRules));
+    await write(
+      ["id", "cluster"],
+      embedding.ids.map((id, node) => [id, found.assignments[node]]),
+    );
+    invocation.note(
+      `Made ${counted(found.count, "cluster")}, with a silhouette of ${found.silhouette.toFixed(3)}.`,
+    );
+  },
+};
+
+export const project: Command = {
+  summary: "Place the nodes in a plane, by PCA or t-SNE",
+  details: "An untrained node gets no coordinates.",
+  operands: ["VECTORS"],
+  example: "vectors.txt --method tsne --output map.csv",
+  groups: { Projection: projection.projectRules, Output: resultRules, ...vectorFlags },
+  async run(invocation) {
+    const write = tableOutput(invocation);
+    const embedding = await invocation.embedding(invocation.operands[0]);
+    const points = await projection.project(embedding, invocation.options(projection.projectRules));
+    const untrained = new Set(embedding.report.untrained);
+    const place = (node: number) => Array.from(points.subarray(2 * node, 2 * node + 2), rounded);
+    await write(
+      ["id", "x", "y"],
+      embedding.ids.map((id, node) => [id, ...(untrained.has(id) ? [null, null] : place(node))]),
+    );
+  },
+};
+
+const edgeRules = {
+  operator: withDefault("hadamard", choice(["average", "hadamard", "l1", "l2"], "how two vectors combine")),
+};
+
+export const edgeVectors: Command = {
+  summary: "Write a vector for each pair of nodes, as CSV",
+  details:
+    "PAIRS is an edge list, and its pairs need not be linked. Unless a flag says otherwise it is read as " +
+    "directed and unweighted, so that every distinct pair is kept as written. Rows are grouped by source.",
+  operands: ["VECTORS", "PAIRS"],
+  example: "vectors.txt pairs.csv --operator l2 -o pairs-l2.csv",
+  groups: { Output: { ...edgeRules, output: outputRule }, ...graphFlags, ...vectorFlags },
+  async run(invocation) {
+    const output = invocation.output();
+    checkExtension(output, [".csv"]);
+    const embedding = await invocation.embedding(invocation.operands[0]);
+    const pairs = await invocation.graph(invocation.operands[1], { directed: true, weighted: false });
+    for (const id of pairs.ids) embedding.index.require(id);
+    const { operator } = invocation.given(edgeRules);
+    const { dimensions } = embedding;
+    const rowsPerBatch = Math.ceil(2 ** 19 / dimensions);
+
+    async function* lines() {
+      yield csvTable([["source", "target", ...valueColumns(dimensions)]]);
+      const values = new Float32Array(rowsPerBatch * dimensions);
+      const prefixes: string[] = [];
+      const flush = () => {
+        const filled = values.subarray(0, prefixes.length * dimensions);
+        return formatRows(prefixes.splice(0), { values: filled, dimensions }, ",", invocation.control);
+      };
+      for (const [node, source] of pairs.ids.entries()) {
+        for (const { id: target } of pairs.neighbors(source)) {
+          if (!pairs.directed && pairs.index.require(target) < node) continue;
+          values.set(embedding.edgeVector(source, target, operator), prefixes.length * dimensions);
+          if (prefixes.push(`${csvCell(source)},${csvCell(target)},`) < rowsPerBatch) continue;
+          invocation.control.onProgress?.({ phase: "writing", fraction: node / pairs.nodeCount });
+          yield flush();
+        }
+      }
+      yield flush();
+    }
+    await output.write(lines());
+  },
+};
