@@ -68,18 +68,19 @@ Vectors centres_of_best_count(const Vectors& points, std::span<const Row> rows, 
   const auto most = static_cast<std::size_t>(
       std::clamp(std::min(rows.size() / 2.0, 2 * std::sqrt(rows.size())), 1.0, 100.0));
   KMeans partition = partition_into(most, points, rows, random, stage.between(0, 0.4));
-  Vectors best = partition.centres();
-  double highest = -1;
-  while (partition.count() > 1) {
+  std::vector<Vectors> centres{partition.centres()};
+  std::vector<double> scores{silhouette(partition, stage.paused(0.4))};
+  while (partition.count() > 2) {
     const Stage part = stage.between(0.4, 1).part(most - partition.count(), most);
-    if (const double score = silhouette(partition, part.paused(0)); score >= highest) {
-      highest = score;
-      best = partition.centres();
-    }
     partition.merge_closest();
     partition.refine(2, part);
+    centres.push_back(partition.centres());
+    scores.push_back(silhouette(partition, part.paused(1)));
   }
-  return best;
+  // On real graphs the silhouette creeps up for as long as clusters are added, so each has to earn its place.
+  const double price = 0.008 * std::abs(std::ranges::max(scores));
+  for (std::size_t at = 0; at < scores.size(); ++at) scores[at] -= price * centres[at].count();
+  return centres[std::ranges::max_element(scores) - scores.begin()];
 }
 
 }  // namespace
@@ -95,8 +96,9 @@ Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Exe
   }
   Clustering result{std::vector<std::int32_t>(vectors.count(), -1), {}};
   if (trained.empty()) return result;
-  require_memory((4.0 * vectors.dimensions + 80) * trained.size() + 24.0 * (count + 130) * vectors.dimensions,
-                 "Use fewer nodes or dimensions.");
+  require_memory(
+      (4.0 * vectors.dimensions + 80) * trained.size() + 24.0 * (count + 1000) * vectors.dimensions,
+      "Use fewer nodes or dimensions.");
   const Vectors points = gather(vectors, trained, true);
 
   // The search runs on a sample, and only its winner is refined on every point.

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "analysis/eigen.hpp"
+#include "analysis/lanes.hpp"
 
 namespace n2v {
 namespace {
@@ -84,23 +85,23 @@ void multiply(std::span<const float* const> rows, std::size_t step, std::span<co
               std::size_t out_step) {
   for (std::size_t first = 0; first < rows.size(); first += 4) {
     // A last group of fewer than four repeats a row, and drops the result.
-    const auto row = [&](std::size_t offset) { return rows[std::min(first + offset, rows.size() - 1)]; };
-    const float *a = row(0), *b = row(1), *c = row(2), *d = row(3);
-    Eight sum_a = Eight::Zero(), sum_b = sum_a, sum_c = sum_a, sum_d = sum_a;
+    std::array<const float*, 4> group{};
+    for (std::size_t r = 0; r < 4; ++r) group[r] = rows[std::min(first + r, rows.size() - 1)];
+    std::array<Four, 4> low{}, high{};
     for (std::size_t k = 0, at = 0; k < strip.size(); k += strip_width, at += step) {
-      const Eight columns = Eight::Map(&strip[k]);
-      sum_a += a[at] * columns;
-      sum_b += b[at] * columns;
-      sum_c += c[at] * columns;
-      sum_d += d[at] * columns;
+      const Four low_columns = load_four(&strip[k]);
+      const Four high_columns = load_four(&strip[k + 4]);
+      for (std::size_t r = 0; r < 4; ++r) {
+        low[r] += group[r][at] * low_columns;
+        high[r] += group[r][at] * high_columns;
+      }
     }
-    const auto store = [&](std::size_t offset, const Eight& sum) {
-      if (first + offset < rows.size()) Eight::Map(out + (first + offset) * out_step) += sum;
-    };
-    store(0, sum_a);
-    store(1, sum_b);
-    store(2, sum_c);
-    store(3, sum_d);
+    for (std::size_t r = 0; r < 4; ++r) {
+      if (first + r >= rows.size()) return;
+      float* sums = out + (first + r) * out_step;
+      store_four(sums, load_four(sums) + low[r]);
+      store_four(sums + 4, load_four(sums + 4) + high[r]);
+    }
   }
 }
 

@@ -9,10 +9,6 @@
 
 namespace n2v {
 
-// One and two SIMD registers.
-using Four = Eigen::Array<float, 4, 1>;
-using Eight = Eigen::Array<float, 8, 1>;
-
 inline auto as_array(std::span<const float> values) {
   return Eigen::ArrayXf::Map(values.data(), static_cast<Eigen::Index>(values.size()));
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/eigen.hpp"
+#include "analysis/lanes.hpp"
 #include "analysis/lbfgs.hpp"
 
 namespace n2v {
@@ -25,6 +26,46 @@ struct Fit {
   Lbfgs search;
   std::vector<float> gradient;
 };
+
+// Turns a strip of products w·x into residuals σ(w·x + bias) − target, and adds up each fit's loss and
+// residuals. With z the margin and e = exp(−|z|), the loss is log(1 + e), plus |z| if z has the wrong sign.
+void to_residuals(std::span<float> values, const std::uint64_t* targets, std::span<Fit* const> fits,
+                  double* losses, float* sums) {
+  const std::size_t count = values.size() / strip_width;
+  std::array<float, strip_width> biases{};
+  for (std::size_t lane = 0; lane < fits.size(); ++lane) biases[lane] = fits[lane]->search.point().back();
+  for (std::size_t at = 0; at < values.size(); at += 4) {
+    store_four(&values[at], load_four(&values[at]) + load_four(&biases[at % strip_width]));
+  }
+  std::array<float, block * strip_width> powers;
+  as_writable_array({powers.data(), values.size()}) = (-as_array(values).abs()).max(-30.0F).exp();
+
+  for (std::size_t first = 0; first < fits.size(); first += 4) {
+    std::array<Label, 4> bits{};
+    for (std::size_t lane = 0; lane < 4 && first + lane < fits.size(); ++lane) {
+      bits[lane] = fits[first + lane]->label % labels_at_once;
+    }
+    // A block's factors 1 + e multiply to at most 2^64, so one logarithm serves them all.
+    Four wrong{}, sum{}, product = sum + 1;
+    for (std::size_t row = 0; row < count; ++row) {
+      const auto target_in = [&](Label bit) { return static_cast<int>(targets[row] >> bit) & 1; };
+      const Four target = __builtin_convertvector(
+          FourIntegers{target_in(bits[0]), target_in(bits[1]), target_in(bits[2]), target_in(bits[3])}, Four);
+      const std::size_t at = row * strip_width + first;
+      const Four z = load_four(&values[at]);
+      const Four e = load_four(&powers[at]);
+      const Four residual = (z > 0 ? Four{} + 1 : e) / (1 + e) - target;
+      wrong += (z > 0 ? z : Four{}) - target * z;
+      product *= 1 + e;
+      sum += residual;
+      store_four(&values[at], residual);
+    }
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+      losses[first + lane] += wrong[lane] + std::log(double{product[lane]});
+      sums[first + lane] += sum[lane];
+    }
+  }
+}
 
 // The mean penalised log-loss of many labels, evaluated together.
 class Objective {
@@ -88,39 +129,14 @@ class Objective {
     for (std::size_t k = 0; k < dimensions; ++k) columns[k] = rows[0] + k;
 
     for (std::size_t strip = 0; strip < strips_for(fits.size()); ++strip) {
-      Eight biases;
-      std::array<Label, strip_width> bits{};
-      for (std::size_t lane = 0; lane < strip_width; ++lane) {
-        const Fit& fit = *fits[std::min(strip * strip_width + lane, fits.size() - 1)];
-        biases[lane] = fit.search.point().back();
-        bits[lane] = fit.label % labels_at_once;
-      }
-      std::array<float, block * strip_width> values{};
+      std::array<float, block * strip_width> buffer{};
+      const auto values = std::span(buffer).first(count * strip_width);
       multiply({rows.data(), count}, 1, panel_.strip(strip), values.data(), strip_width);
-
-      // With s the margin against the truth and e = exp(−|s|), the loss is max(s, 0) + log(1 + e). A block's
-      // factors 1 + e multiply to at most 2^64, so one logarithm serves them all.
-      Eight linear = Eight::Zero(), bias_gradient = linear, product = Eight::Ones();
-      for (std::size_t at = 0; at < count; ++at) {
-        Eight sign;
-        for (std::size_t lane = 0; lane < strip_width; ++lane) {
-          sign[lane] = 1.0F - 2.0F * static_cast<int>((targets_[first + at] >> bits[lane]) & 1);
-        }
-        auto value = Eight::Map(&values[at * strip_width]);
-        const Eight s = sign * (value + biases);
-        const Eight e = (-s.abs()).max(-30.0F).exp();
-        linear += s.max(0.0F);
-        product *= 1.0F + e;
-        value = sign * (s > 0.0F).select(Eight::Ones(), e) / (1.0F + e);
-        bias_gradient += value;
-      }
       float* gradient = &writable_row(gradients_, run)[strip * strip_size()];
-      multiply(columns, dimensions, {values.data(), count * strip_width}, gradient, strip_width);
-      Eight::Map(gradient + dimensions * strip_width) += bias_gradient;
-      for (std::size_t lane = 0; lane < strip_width; ++lane) {
-        losses_[run * labels_at_once + strip * strip_width + lane] +=
-            linear[lane] + std::log(double{product[lane]});
-      }
+      const std::size_t slot = strip * strip_width;
+      to_residuals(values, &targets_[first], fits.subspan(slot, std::min(strip_width, fits.size() - slot)),
+                   &losses_[run * labels_at_once + slot], gradient + dimensions * strip_width);
+      multiply(columns, dimensions, values, gradient, strip_width);
     }
   }
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "analysis/eigen.hpp"
+#include "analysis/lanes.hpp"
 
 namespace n2v {
 namespace {
@@ -39,19 +39,19 @@ class Repulsion::Sources {
   double apply() {
     for (; size_ % 4 != 0; ++size_) x_[size_] = y_[size_] = mass_[size_] = 0;
     for (const Point& target : targets_) {
-      Four sum = Four::Zero(), force_x = sum, force_y = sum;
+      Four sum{}, force_x{}, force_y{};
       for (std::size_t at = 0; at < size_; at += 4) {
-        const Four dx = target.x - Four::Map(&x_[at]);
-        const Four dy = target.y - Four::Map(&y_[at]);
+        const Four dx = target.x - load_four(&x_[at]);
+        const Four dy = target.y - load_four(&y_[at]);
         const Four q = 1.0F / (1.0F + dx * dx + dy * dy);
-        const Four weighted = Four::Map(&mass_[at]) * q;
+        const Four weighted = load_four(&mass_[at]) * q;
         sum += weighted;
         force_x += weighted * q * dx;
         force_y += weighted * q * dy;
       }
-      sum_ += sum.sum();
-      forces_.values[2 * target.row] += force_x.sum();
-      forces_.values[2 * target.row + 1] += force_y.sum();
+      sum_ += sum_of(sum);
+      forces_.values[2 * target.row] += sum_of(force_x);
+      forces_.values[2 * target.row + 1] += sum_of(force_y);
     }
     size_ = 0;
     return sum_;

@@ -1,11 +1,13 @@
 #include "analysis/tsne.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "analysis/affinities.hpp"
-#include "analysis/eigen.hpp"
+#include "analysis/lanes.hpp"
 #include "analysis/pca.hpp"
 #include "analysis/repulsion.hpp"
 
@@ -13,6 +15,7 @@ namespace n2v {
 namespace {
 
 constexpr float early_exaggeration = 12;
+constexpr float first_deviation = 1e-4F;
 constexpr float momentum = 0.8F;
 constexpr float longest_step = 5;
 
@@ -23,17 +26,42 @@ std::size_t neighbor_count(std::size_t count, double perplexity) {
 // Σ_j p(i, j) q(i, j) (y_i − y_j), with q as in Repulsion.
 std::array<float, 2> attraction(const Affinities& affinities, const Vectors& layout, Row point) {
   const float* xy = layout.values.data();
-  Four force_x = Four::Zero(), force_y = force_x;
+  const float x = xy[2 * point], y = xy[2 * point + 1];
+  Four force_x{}, force_y{};
   for (std::size_t at = affinities.offsets[point]; at < affinities.offsets[point + 1]; at += 4) {
     const Row* rows = &affinities.rows[at];
     const float *a = xy + 2 * rows[0], *b = xy + 2 * rows[1], *c = xy + 2 * rows[2], *d = xy + 2 * rows[3];
-    const Four dx = xy[2 * point] - Four(a[0], b[0], c[0], d[0]);
-    const Four dy = xy[2 * point + 1] - Four(a[1], b[1], c[1], d[1]);
-    const Four pull = Four::Map(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
+    const Four dx = x - Four{a[0], b[0], c[0], d[0]};
+    const Four dy = y - Four{a[1], b[1], c[1], d[1]};
+    const Four pull = load_four(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
     force_x += pull * dx;
     force_y += pull * dy;
   }
-  return {force_x.sum(), force_y.sum()};
+  return {sum_of(force_x), sum_of(force_y)};
+}
+
+// The largest rate at which each point's attraction does not overshoot: n for most, and less for a hub.
+std::vector<float> learning_rates(const Affinities& affinities) {
+  std::vector<float> rates(affinities.offsets.size() - 1);
+  for (Row point = 0; point < rates.size(); ++point) {
+    const float* weights = affinities.weights.data();
+    const float sum =
+        std::accumulate(weights + affinities.offsets[point], weights + affinities.offsets[point + 1], 0.0F);
+    rates[point] = 1 / std::max(sum, 1.0F / rates.size());
+  }
+  return rates;
+}
+
+// Under exaggeration, data without clear clusters shrinks without end, until rounding eats its shape and the
+// numbers are subnormal and slow. At this scale the forces are linear, so enlarging it changes nothing else.
+void keep_from_vanishing(Vectors& layout, std::span<float> velocities) {
+  float extent = 0;
+  for (std::size_t at = 0; at < layout.values.size(); ++at) {
+    extent = std::max(extent, std::abs(layout.values[at] - layout.values[at % 2]));
+  }
+  if (extent > first_deviation / 2 || extent == 0) return;
+  scale(velocities, static_cast<float>(first_deviation / standardize(layout).deviation));
+  scale(layout.values, first_deviation);
 }
 
 // Gradient descent with momentum, and a gain for each coordinate that grows while its direction holds.
@@ -44,19 +72,19 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
   Vectors next = zero_vectors(count, 2);
   std::vector<float> velocities(2 * count);
   std::vector<float> gains(2 * count, 1);
+  const std::vector<float> rates = learning_rates(affinities);
   const std::size_t early = std::min<std::size_t>(250, options.iterations / 3);
 
   for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
     stage.report(static_cast<double>(iteration) / options.iterations);
     // On a handful of points, exaggerated attraction would draw them all into one.
     const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
-    // The largest rate at which attraction does not overshoot, since a point's affinities sum to about 1/n.
-    const float rate = count / exaggeration;
     const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
     stage.execution.for_ranges(count, 128, [&](std::size_t begin, std::size_t end, unsigned) {
       for (Row point = begin; point < end; ++point) {
         for (std::size_t at = 2 * point; const float pull : attraction(affinities, layout, point)) {
           const float gradient = exaggeration * pull - normaliser * pushes.values[at];
+          const float rate = rates[point] / exaggeration;
           float& velocity = velocities[at];
           gains[at] = gradient * velocity < 0 ? gains[at] + 0.2F : std::max(gains[at] * 0.8F, 0.01F);
           velocity =
@@ -67,6 +95,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
       }
     });
     std::swap(layout, next);
+    if (iteration < early) keep_from_vanishing(layout, velocities);
     if (options.on_layout) options.on_layout(layout, iteration + 1);
   }
   stage.report(1);
@@ -86,7 +115,7 @@ Vectors tsne(Vectors points, const TsneOptions& options, Random random, Executio
   standardize(layout);
   // The noise parts points that PCA puts in one place, or on one line.
   for (float& value : layout.values)
-    value = 1e-4F * (value + 0.01F * static_cast<float>(random.uniform() - 0.5));
+    value = first_deviation * (value + 0.01F * static_cast<float>(random.uniform() - 0.5));
 
   Neighbors neighbors = nearest_neighbors(points, neighbor_count(count, options.perplexity), random.fork(0),
                                           search.between(0.05, 0.85));
