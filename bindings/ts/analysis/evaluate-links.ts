@@ -5,8 +5,8 @@ import type { GraphRows } from "../engine/protocol.js";
 import { Graph } from "../graph/graph.js";
 import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
 import { boolean, parseOptions, pick, type RulesFor, withDefault } from "../options.js";
+import { embed, embedRules } from "../train/embed.js";
 import type { TrainingOptions, WalkOptions } from "../train/options.js";
-import { embed, embedRules } from "./embed.js";
 import { share } from "./inputs.js";
 import type { EdgeOperator } from "./operators.js";
 

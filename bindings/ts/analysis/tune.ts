@@ -13,9 +13,9 @@ import {
   rule,
   withDefault,
 } from "../options.js";
+import { embed, embedRules } from "../train/embed.js";
 import type { TrainingOptions, UniformWalkOptions } from "../train/options.js";
 import { classifyRules, scoreSplits } from "./classify.js";
-import { embed, embedRules } from "./embed.js";
 import { evaluateLinksRules, hideEdges, linkAuc } from "./evaluate-links.js";
 import { labelTable } from "./label-table.js";
 import { mean, noiseMargin, spread } from "./statistics.js";
