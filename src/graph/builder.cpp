@@ -63,10 +63,9 @@ void GraphBuilder::add_edge(std::string_view source, std::string_view target, st
   ids_.queue(full_id(0, source), block.ends);
   ids_.queue(full_id(1, target), block.ends);
   if (weight && *weight != 1) {
-    if (block.weights.size() < block_rows_) block.weights.resize(block_rows_, 1);
+    if (2 * block.weights.size() + 2 < block.ends.size()) block.weights.resize(block.ends.size() / 2 - 1, 1);
     block.weights.push_back(*weight);
   }
-  ++block_rows_;
   if (mutual) {
     mutual_.resize(report.rows - report.dropped);
     mutual_.back() = true;
@@ -81,11 +80,10 @@ inline void GraphBuilder::count_rows(std::size_t rows) {
 }
 
 inline EdgeBlock& GraphBuilder::open_block() {
-  if (block_rows_ == rows_per_block) {
+  if (blocks_.back().ends.size() == 2 * rows_per_block) {
     flush();
     blocks_.emplace_back().ends.reserve(2 * rows_per_block);
     if (weighted_) blocks_.back().weights.reserve(rows_per_block);
-    block_rows_ = 0;
   }
   return blocks_.back();
 }
@@ -93,7 +91,7 @@ inline EdgeBlock& GraphBuilder::open_block() {
 void GraphBuilder::flush() {
   EdgeBlock& block = blocks_.back();
   ids_.flush(block.ends);
-  if (!block.weights.empty()) block.weights.resize(block_rows_, 1);
+  if (!block.weights.empty()) block.weights.resize(block.ends.size() / 2, 1);
 }
 
 void GraphBuilder::add_reversed_mutuals() {

@@ -80,8 +80,8 @@ class GraphBuilder {
   const ReaderOptions& options_;
   IdTable ids_;
   std::vector<EdgeBlock> blocks_{1};
-  std::size_t block_rows_ = 0;  // In the last block, counting those whose ids are still queued.
-  std::vector<bool> mutual_;    // By edge, up to the last mutual one.
+
+  std::vector<bool> mutual_;  // By edge, up to the last mutual one.
   bool directed_ = false;
   bool weighted_ = false;
   std::array<std::string, 2> prefixes_;

@@ -23,7 +23,7 @@ class IdTable {
   static constexpr Node most_ids = 16'000'000;
   static constexpr std::size_t most_bytes = 1'000'000'000;
 
-  // Queues an id, whose node `flush` will append to `nodes`. It may flush by itself.
+  // Appends a place to `nodes`, which holds the id's node by the end of the next `flush`.
   void queue(std::string_view id, std::vector<Node>& nodes);
   void flush(std::vector<Node>& nodes);
 
@@ -47,22 +47,28 @@ class IdTable {
   };
 
   struct Queued {
-    std::uint32_t hash_or_number;
-    std::uint32_t words;  // Of its key in `queued_keys_`, or 0 for a number.
+    std::uint32_t hash;
+    std::uint32_t words;  // Of its key in `queued_keys_`.
+    std::uint32_t number;
+    std::uint32_t place;
   };
 
   [[nodiscard]] std::size_t slot_of(Key key, std::uint32_t hash) const;
   Node intern(Key key, std::uint32_t hash);
-  Node intern_number(std::uint32_t number);
+  Node insert(Key key, std::uint32_t hash, Slot& slot);
+  void queue_key(std::string_view id, std::uint32_t number, std::vector<Node>& nodes);
   void warm_cache() const;
   void grow();
 
   std::vector<std::uint64_t> entries_{0};  // For each id, its key's length << 32 | its node, then its key.
   std::vector<std::uint32_t> entry_of_;
   std::vector<Slot> slots_ = std::vector<Slot>(256);
-  std::vector<Node> by_number_;  // The node plus one of the id that spells this number, or 0.
+  std::vector<Node> by_number_;  // The node of the id that spells each number,
+  std::vector<bool> numbered_;   // if it is known.
   std::vector<Queued> queued_;
   std::vector<std::uint64_t> queued_keys_;
+  std::size_t queued_words_ = 0;
+  std::size_t queued_places_ = 0;
 };
 
 }  // namespace n2v

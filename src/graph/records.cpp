@@ -49,7 +49,7 @@ const Record* RecordSplitter::next() {
     record_.line = line_;
     inner_breaks_ = 0;
     const char* stop = comment ? line_end(begin) : split(begin);
-    check_length(begin, stop);
+    if (static_cast<std::size_t>(stop - begin) > longest_record) fail_too_long(begin, stop);
     // A CR at the end of a chunk may be half of a CRLF.
     if (!closed_ && stop + (*stop == '\r') >= end()) {
       awaited_ = std::min(2 * (size_ - position_), longest_record);
@@ -65,8 +65,7 @@ const Record* RecordSplitter::next() {
   return nullptr;
 }
 
-void RecordSplitter::check_length(const char* begin, const char* stop) {
-  if (static_cast<std::size_t>(stop - begin) <= longest_record) return;
+void RecordSplitter::fail_too_long(const char* begin, const char* stop) {
   record_.text = {begin, stop};
   if (line_end(begin) < stop) record_.fail("opens a quote that is not closed within 16 MB", quote_advice);
   record_.fail("is longer than the limit of 16 MB", "Put each row on a line of its own.",

@@ -55,7 +55,7 @@ class RecordSplitter {
   [[nodiscard]] const char* field_end(const char* at) const;
   const char* split(const char* at);
   const char* split_quoted(const char* at);
-  void check_length(const char* begin, const char* stop);
+  [[noreturn]] void fail_too_long(const char* begin, const char* stop);
 
   Dialect dialect_;
   std::string buffer_;  // The text, then line feeds, so that scans need no bounds check.

@@ -1,9 +1,13 @@
-// Two counting sorts, by target and then by source, leave every row in order without a comparison.
-// An undirected edge is sorted once, as (lower, higher), and mirrored at the end. Until repeats are
-// merged, a negative weight marks an edge that the input listed as (higher, lower).
+// Scattering edges straight into their rows would miss the cache on every one. Instead they are dealt
+// into buckets of neighbouring rows, and each bucket is radix-sorted within the cache. An entry's key is
+// its row within the bucket, above its target. Until repeats are merged, a negative weight marks the
+// mirror image of an undirected edge.
 #include "graph/rows.hpp"
 
+#include <array>
+#include <bit>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -11,149 +15,174 @@ namespace n2v {
 namespace {
 
 constexpr std::string_view phase = "building";
-constexpr double steps = 4;
 
-// Rows whose sizes are counted first, and which are then filled in any order.
-class RowWriter {
+constexpr double entries_per_bucket = 1 << 15;
+constexpr int most_digit_bits = 11;
+
+// Calls `step` with each number below `count`, while progress goes from `from` to `to`. The call is
+// indirect on purpose: a browser optimises a function only between calls to it, so a hot loop that was
+// inlined into a function that runs once would stay in slow baseline code.
+[[gnu::noinline]] void in_steps(std::size_t count, double from, double to, const Execution& execution,
+                                const std::function<void(std::size_t)>& step) {
+  for (std::size_t at = 0; at < count; ++at) {
+    execution.report(phase, from + (to - from) * static_cast<double>(at) / static_cast<double>(count));
+    step(at);
+  }
+}
+
+class RowBuilder {
  public:
-  explicit RowWriter(Node nodes) { rows_.offsets.resize(nodes + 2); }
-
-  void count(Node row, std::uint32_t entries = 1) { rows_.offsets[row + 2] += entries; }
-
-  void allocate(bool weighted) {
-    std::partial_sum(rows_.offsets.begin(), rows_.offsets.end(), rows_.offsets.begin());
-    rows_.targets.resize(rows_.offsets.back());
-    if (weighted) rows_.weights.resize(rows_.offsets.back());
+  RowBuilder(Node nodes, std::size_t entries, bool directed, Repeats repeats)
+      : repeats_(repeats), weighted_(repeats != Repeats::collapse), target_bits_(std::bit_width(nodes)) {
+    const double rows_per_bucket = entries_per_bucket * nodes / static_cast<double>(entries + 1);
+    row_bits_ = std::min<int>(
+        {std::bit_width(static_cast<std::uint64_t>(rows_per_bucket)), target_bits_, 32 - target_bits_});
+    ends_.resize((nodes >> row_bits_) + 2);
+    graph_.offsets.resize(nodes + 1);
+    graph_.directed = directed;
   }
 
-  // Row v's cursor is offsets[v + 1], which ends up as the start of the next row.
-  void put(Node row, Node target, double weight) {
-    const std::uint32_t at = rows_.offsets[row + 1]++;
-    rows_.targets[at] = target;
-    if (rows_.weighted()) rows_.weights[at] = weight;
+  void deal(std::vector<EdgeBlock> blocks, const Execution& execution) {
+    in_steps(blocks.size(), 0, 0.1, execution, [&](std::size_t block) {
+      for_entries(blocks[block], [&](Node row, Node, double) { ++ends_[(row >> row_bits_) + 1]; });
+    });
+    std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
+    graph_.targets.resize(ends_.back());
+    graph_.weights.resize(weighted_ ? ends_.back() : 0);
+    in_steps(blocks.size(), 0.1, 0.4, execution,
+             [&](std::size_t block) { deal(std::exchange(blocks[block], {})); });
   }
 
-  Graph finish() {
-    rows_.offsets.pop_back();
-    return std::move(rows_);
+  Graph finish(RowCounts& counts, const Execution& execution) {
+    in_steps(ends_.size() - 1, 0.4, 1, execution, [&](std::size_t bucket) {
+      const std::uint32_t begin = bucket == 0 ? 0 : ends_[bucket - 1];
+      const std::uint32_t end = ends_[bucket];
+      if (begin < end) merge(sort(begin, end), end - begin, bucket << row_bits_, counts);
+    });
+    std::partial_sum(graph_.offsets.begin(), graph_.offsets.end(), graph_.offsets.begin());
+    graph_.targets.resize(kept_);
+    graph_.weights.resize(all_ones_ ? 0 : kept_);
+    counts.edges = graph_.directed ? kept_ : (kept_ + counts.self_loops) / 2;
+    return std::move(graph_);
   }
 
  private:
-  Graph rows_;
-};
+  struct Entries {
+    std::uint32_t* keys;
+    double* weights;
+  };
 
-// Calls visit(row, begin, end) for each row in order, and reports progress as step `step`.
-template <class Visit>
-void for_rows(const Graph& rows, int step, const Execution& execution, Visit visit) {
-  std::uint32_t due = 0;
-  for (Node row = 0; row < rows.node_count(); ++row) {
-    const std::uint32_t begin = rows.offsets[row];
-    if (begin > due) {
-      execution.report(phase, (step + static_cast<double>(begin) / rows.offsets.back()) / steps);
-      due = begin + (1 << 18);
-    }
-    visit(row, begin, rows.offsets[row + 1]);
-  }
-}
-
-Graph group_by_target(std::vector<EdgeBlock> blocks, Node nodes, bool directed, bool weighted,
-                      const Execution& execution) {
-  RowWriter writer(nodes);
-  for (const auto& [ends, weights] : blocks) {
-    execution.report(phase, 0);
-    for (std::size_t at = 0; at < ends.size(); at += 2) {
-      writer.count(directed ? ends[at + 1] : std::max(ends[at], ends[at + 1]));
-    }
-  }
-  writer.allocate(weighted);
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    execution.report(phase, static_cast<double>(block) / static_cast<double>(blocks.size()) / steps);
-    const auto [ends, weights] = std::move(blocks[block]);
+  // Calls visit(row, target, weight) for each edge and each mirror image.
+  template <class Visit>
+  void for_entries(const EdgeBlock& block, Visit visit) const {
+    const bool mirrored = !graph_.directed;
+    const std::span<const Node> ends = block.ends;
     for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
       const Node source = ends[2 * edge];
       const Node target = ends[2 * edge + 1];
-      const double weight = weights.empty() ? 1 : weights[edge];
-      const Node first = directed ? source : std::min(source, target);
-      writer.put(source ^ target ^ first, first, std::copysign(weight, first == source ? 1 : -1));
+      const double weight = block.weights.empty() ? 1 : block.weights[edge];
+      visit(source, target, weight);
+      if (mirrored && source != target) visit(target, source, -weight);
     }
   }
-  return writer.finish();
-}
 
-Graph transpose(const Graph& rows, const Execution& execution) {
-  RowWriter writer(rows.node_count());
-  for (const Node target : rows.targets) writer.count(target);
-  writer.allocate(rows.weighted());
-  for_rows(rows, 1, execution, [&](Node row, std::uint32_t begin, std::uint32_t end) {
-    for (auto at = begin; at < end; ++at) writer.put(rows.targets[at], row, rows.weight(at));
-  });
-  return writer.finish();
-}
+  void deal(const EdgeBlock& block) {
+    const Entries all{graph_.targets.data(), weighted_ ? graph_.weights.data() : nullptr};
+    for_entries(block, [all, ends = ends_.data(), row_bits = row_bits_, target_bits = target_bits_](
+                           Node row, Node target, double weight) {
+      const std::uint32_t at = ends[row >> row_bits]++;
+      all.keys[at] = (row & ((1U << row_bits) - 1)) << target_bits | target;
+      if (all.weights) all.weights[at] = weight;
+    });
+  }
 
-void merge_repeats(Graph& rows, Repeats repeats, RowCounts& counts, const Execution& execution) {
-  std::vector<std::uint32_t> offsets(rows.offsets.size());
-  std::uint32_t kept = 0;
-  bool weighted = false;
-  for_rows(rows, 2, execution, [&](Node row, std::uint32_t at, std::uint32_t end) {
-    for (; at < end; ++kept) {
-      const Node target = rows.targets[at];
-      double forward = 0;
-      double backward = 0;
-      for (; at < end && rows.targets[at] == target; ++at) {
-        if (!rows.weighted()) continue;
-        forward += std::max(rows.weights[at], 0.0);
-        backward += std::max(-rows.weights[at], 0.0);
+  // The sort is stable, so both rows of an undirected edge add its weights in the same order.
+  Entries sort(std::uint32_t begin, std::uint32_t end) {
+    const std::uint32_t size = end - begin;
+    spare_keys_.resize(std::max<std::size_t>(spare_keys_.size(), size));
+    spare_weights_.resize(weighted_ ? spare_keys_.size() : 0);
+    Entries from{&graph_.targets[begin], weighted_ ? &graph_.weights[begin] : nullptr};
+    Entries to{spare_keys_.data(), weighted_ ? spare_weights_.data() : nullptr};
+    const int key_bits = row_bits_ + target_bits_;
+    const int passes = (key_bits + most_digit_bits - 1) / most_digit_bits;
+    const int digit_bits = (key_bits + passes - 1) / passes;
+    const std::uint32_t mask = (1U << digit_bits) - 1;
+    for (int shift = 0; shift < key_bits; shift += digit_bits) {
+      std::array<std::uint32_t, 1 << most_digit_bits> next{};
+      for (std::uint32_t at = 0; at < size; ++at) ++next[from.keys[at] >> shift & mask];
+      std::exclusive_scan(next.begin(), next.begin() + mask + 1, next.begin(), 0U);
+      for (std::uint32_t at = 0; at < size; ++at) {
+        const std::uint32_t key = from.keys[at];
+        const std::uint32_t place = next[key >> shift & mask]++;
+        to.keys[place] = key;
+        if (from.weights) to.weights[place] = from.weights[at];
       }
-      rows.targets[kept] = target;
-      counts.self_loops += target == row;
-      if (!rows.weighted()) continue;
-      const double weight = repeats == Repeats::sum ? forward + backward : std::max(forward, backward);
+      std::swap(from, to);
+    }
+    return from;
+  }
+
+  // Appends a sorted bucket to the finished rows, which never overtake it, and counts each row's size.
+  void merge(Entries sorted, std::uint32_t size, Node first_row, RowCounts& counts) {
+    const int target_bits = target_bits_;
+    std::uint32_t kept = kept_;
+    for (std::uint32_t at = 0; at < size; ++kept) {
+      const std::uint32_t first = at;
+      const std::uint32_t key = sorted.keys[at++];
+      while (at < size && sorted.keys[at] == key) ++at;
+      const Node row = first_row + (key >> target_bits);
+      const Node target = key & ((1U << target_bits) - 1);
+      graph_.targets[kept] = target;
+      ++graph_.offsets[row + 1];
+      if (row == target) ++counts.self_loops;
+      if (sorted.weights)
+        graph_.weights[kept] = total({sorted.weights + first, at - first}, row < target, counts);
+    }
+    kept_ = kept;
+  }
+
+  double total(std::span<const double> weights, bool counted, RowCounts& counts) {
+    double weight = std::abs(weights[0]);
+    if (weights.size() > 1) {
+      std::array<double, 2> ways{};
+      for (const double part : weights) ways[part < 0] += std::abs(part);
+      const auto [smaller, larger] = std::minmax(ways[0], ways[1]);
+      weight = repeats_ == Repeats::sum ? smaller + larger : larger;
       if (std::isinf(weight)) {
         throw Error(ErrorCode::invalid_input,
                     "A repeated edge's weights add up to infinity. Scale them down.");
       }
       // The same weights added in another order may differ by rounding.
-      counts.uneven_pairs += repeats == Repeats::larger && forward > 0 && backward > 0 &&
-                             std::abs(forward - backward) > 1e-9 * weight;
-      rows.weights[kept] = weight;
-      weighted = weighted || weight != 1;
+      counts.uneven_pairs +=
+          counted && repeats_ == Repeats::larger && smaller > 0 && smaller < (1 - 1e-9) * larger;
     }
-    offsets[row + 1] = kept;
-  });
-  counts.edges = kept;
-  rows.offsets = std::move(offsets);
-  rows.targets.resize(kept);
-  rows.weights.resize(weighted ? kept : 0);
-}
-
-Graph mirror(const Graph& upper, const Execution& execution) {
-  RowWriter writer(upper.node_count());
-  for (Node row = 0; row < upper.node_count(); ++row) {
-    writer.count(row, upper.degree(row));
-    for (const Node target : upper.neighbors(row)) writer.count(target, target != row);
+    all_ones_ = all_ones_ && weight == 1;
+    return weight;
   }
-  writer.allocate(upper.weighted());
-  for_rows(upper, 3, execution, [&](Node row, std::uint32_t begin, std::uint32_t end) {
-    for (auto at = begin; at < end; ++at) {
-      const Node target = upper.targets[at];
-      writer.put(row, target, upper.weight(at));
-      if (target != row) writer.put(target, row, upper.weight(at));
-    }
-  });
-  return writer.finish();
-}
+
+  Repeats repeats_;
+  bool weighted_;
+  int target_bits_;
+  int row_bits_;
+  std::vector<std::uint32_t> ends_;  // Of the buckets, once they are filled.
+  std::vector<std::uint32_t> spare_keys_;
+  std::vector<double> spare_weights_;
+  Graph graph_;
+  std::uint32_t kept_ = 0;
+  bool all_ones_ = true;
+};
 
 }  // namespace
 
 Graph build_rows(std::vector<EdgeBlock> blocks, Node nodes, bool directed, Repeats repeats, RowCounts& counts,
                  const Execution& execution) {
-  Graph rows = group_by_target(std::move(blocks), nodes, directed, repeats != Repeats::collapse, execution);
-  rows = transpose(rows, execution);
-  merge_repeats(rows, repeats, counts, execution);
-  if (!directed) rows = mirror(rows, execution);
-  rows.directed = directed;
+  std::size_t ends = 0;
+  for (const EdgeBlock& block : blocks) ends += block.ends.size();
+  RowBuilder builder(nodes, directed ? ends / 2 : ends, directed, repeats);
+  builder.deal(std::move(blocks), execution);
+  Graph graph = builder.finish(counts, execution);
   execution.report(phase, 1);
-  return rows;
+  return graph;
 }
 
 }  // namespace n2v

@@ -86,4 +86,21 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   return value;
 }
 
+std::optional<double> parse_grouped(std::string_view text) {
+  const std::size_t lead = text.find_first_not_of("0123456789");
+  if (lead < 1 || lead > 3) return std::nullopt;
+  for (const std::string_view mark : {",", ".", " ", "'", "\u00A0", "\u202F"}) {
+    std::string plain(text.substr(0, lead));
+    std::string_view rest = text.substr(lead);
+    for (; rest.starts_with(mark) && rest.size() >= mark.size() + 3; rest.remove_prefix(mark.size() + 3)) {
+      plain += rest.substr(mark.size(), 3);
+    }
+    if (plain.size() == lead || !std::ranges::all_of(plain, is_digit)) continue;
+    if (rest.empty()) return parse_number(plain);
+    if (!rest.starts_with(mark) && (rest[0] == '.' || rest[0] == ','))
+      return parse_number(plain.append(rest), rest[0]);
+  }
+  return std::nullopt;
+}
+
 }  // namespace n2v

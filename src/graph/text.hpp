@@ -33,4 +33,7 @@ std::string counted(std::uint64_t count, std::string_view noun);
 // The number that the whole of `text` spells, which may be NaN or infinite.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
 
+// A number in groups of three, such as 1,234.5 or 1.234.567 or 1 234.
+std::optional<double> parse_grouped(std::string_view text);
+
 }  // namespace n2v

@@ -60,6 +60,7 @@ test("labels that cannot be read get a message that says why", async () => {
   await refusal(readLabels("node,class1,class2\na,0,1\nb,1,0\n"), /columns/);
   await refusal(readLabels("7 0 0 1 red\n8 1 0 0 blue\n"), /columns/);
   await refusal(readLabels("a\nb\n"), /no labels/);
+  await refusal(readLabels("node\na\nNew York\nb\n"), /one column/);
   await refusal(readLabels("labels.csv"), /readLabels\(pathToFileURL/);
   await refusal(readLabels('{"a": "red"}\n'), /JSON/);
   assert.equal((await refusal(readLabels("node,label\na,red\n,blue\n"), /no node/)).line, 3);

@@ -132,6 +132,18 @@ reads("empty weights, if the caller agrees", "source,target,weight\na,b,2.5\nb,c
 reads("NumPy numbers in dictionaries", "a b {'weight': np.float64(2.5)}\nb c {'x': 1}\n", weighted);
 reads("missing values as nodes", "a,b\nb,NA\n", ["a>b", "b>NA"], { warning: /missing value/ });
 reads("ids saved as floats", "1,2.0\n2,3.0\n", ["1>2.0", "2>3.0"], { warning: /two nodes/ });
+reads("thousands commas", 'a,b,"1,250.5"\nb,c,"2,000,000"\nc,a,2.5\n', [
+  "a>b>1250.5",
+  "b>c>2000000",
+  "c>a>2.5",
+]);
+reads("thousands points and spaces", "from;to;weight\na;b;1.250,5\nb;c;2\u00a0000\n", [
+  "a>b>1250.5",
+  "b>c>2000",
+]);
+reads("ratings without a header", "1\t2\t3\t881250949\n", ["1>2>3"], { warning: /bipartite/ });
+refuses("a null weight", '[["a","b",2],["b","c",null]]', /Edge 2.*weight/, { line: 1 });
+refuses("JSON in a code fence", '```json\n{"links":[]}\n```\n', /code fence/);
 refuses("an empty weight", "source,target,weight\na,b,2\nb,c,\n", /no weight.*weighted/, { line: 3 });
 refuses("a bad first weight", "a b NA\nb c 1\nc a 2\n", /weight/, { line: 1 });
 refuses("a word as the first weight", "a b heavy\nb c 1\nc a 2\n", /weight/, { line: 1 });

@@ -65,7 +65,7 @@ function idValue(value: unknown): unknown {
 }
 
 function weightValue(value: unknown): unknown {
-  return value === undefined || value === null || Number.isFinite(value) ? value : String(value);
+  return value === undefined || Number.isFinite(value) ? value : String(value);
 }
 
 /** Copies only what is read, since the rest may be large or circular. */
@@ -88,8 +88,8 @@ function edgeValue(edge: unknown, columns: ReaderOptions["columns"], weighted: b
     chosen = fields[columns.weight] ?? (isObject(attributes) ? attributes[columns.weight] : undefined);
   }
   const row = [idValue(source), idValue(target)];
-  if (edge.undirected === true) row.push({ weight: weightValue(chosen), undirected: true });
-  else if (chosen !== undefined) row.push(weightValue(chosen));
+  if (edge.undirected === true) row.push({ weight: weightValue(chosen ?? undefined), undirected: true });
+  else if (chosen !== undefined && chosen !== null) row.push(weightValue(chosen));
   return row;
 }
 

@@ -31,7 +31,7 @@ type Pieces = AsyncIterable<unknown> | Iterable<unknown>;
 type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 
 const chunkSize = 1 << 20;
-const mostInflatedBytes = 8e9;
+const mostInflatedBytes = 4e9;
 
 /** @internal */
 export function isByteInput(input: unknown): input is ByteInput {
@@ -220,7 +220,7 @@ async function* inflated(stored: Chunks, signal: AbortSignal | undefined): Chunk
     for await (const chunk of rechunk(drain(plain, signal), signal)) {
       total += chunk.length;
       if (total > mostInflatedBytes) {
-        throw new Node2VecError("TOO_LARGE", "The gzip file holds more than the limit of 8 GB.");
+        throw new Node2VecError("TOO_LARGE", "The gzip file holds more than the limit of 4 GB.");
       }
       yield chunk;
     }

@@ -52,11 +52,14 @@ void doubt_ids(NamedGraph& read) {
   }
 }
 
-// "shop_id" and "depot_id" may count two kinds of thing from 1, or one kind in two roles.
+// "shop_id" and "depot_id" may count two kinds of thing from 1, or one kind in two roles. So may
+// the first two columns of a file in the shape of user, item, rating, time.
 void doubt_kinds(NamedGraph& read, const EdgeLayout& layout) {
   const std::vector names{layout.table.name(layout.source), layout.table.name(layout.target)};
   const auto is_id = [](const std::string& name) { return plain_name(name).ends_with("id"); };
-  if (!layout.numeric_ids || !std::ranges::all_of(names, is_id) || find_ends(names)) return;
+  const bool unknown_ids = std::ranges::all_of(names, is_id) && !find_ends(names);
+  const bool like_ratings = layout.table.names.empty() && layout.weight == 2 && layout.width == 4;
+  if (!layout.numeric_ids || !(unknown_ids || like_ratings)) return;
   read.report.warnings.push_back(concat(
       {"Read the columns ", layout.table.list({layout.source, layout.target}),
        " as one kind of node. Set `bipartite` to true if the same id means a different thing in each."}));

@@ -16,6 +16,11 @@ const char* foreign_format(std::string_view start) {
   }
   if (start.starts_with("{\\rtf")) return "rich text";
   if (start.starts_with("version https://git-lfs")) return "a Git LFS pointer, not the file itself";
+  if (std::string_view rest = start;
+      start.starts_with("```") || start.starts_with("//") || start.starts_with("/*")) {
+    take_line(rest);
+    if (looks_like_json(rest)) return "JSON below a comment or a code fence, which JSON does not allow";
+  }
   for (int lines = 0; lines < 8 && !start.empty(); ++lines) {
     std::string_view line = trimmed(take_line(start));
     const bool opens_block = line.find('{') != std::string_view::npos && line.find('}') != line.size() - 1;

@@ -91,7 +91,7 @@ void choose_separator(LabelLayout& layout) {
   const std::string name = plain_name(layout.table.name(column));
   const bool plural = name.ends_with('s') && is_label_name(name) && name != "class";
   const auto divides = [&](char mark, std::string_view field) {
-    if (field.find(mark) == std::string_view::npos) return false;
+    if (field.find(mark) == std::string_view::npos || field.ends_with(mark)) return false;
     const std::string_view first = take_until(field, mark);
     return mark == '|' || plural || !field.starts_with(' ') || whole.find(first) ||
            whole.find(trimmed(field));
@@ -117,6 +117,10 @@ LabelLayout detect_labels(const Sample& sample, const ReaderOptions& options) {
   layout.table = detect_table(sample, options, knows_header);
   const Table& table = layout.table;
   if (table.rows.empty()) throw Error(ErrorCode::invalid_input, "The input has no labels.");
+  if (table.dialect.delimiter == ' ' && !options.delimiter && table.rows.commonest_width() < 2) {
+    table.rows[0].record().fail("starts a table that has one column, and so no labels",
+                                "Each row needs a node and its label. If it has them, set `delimiter`.");
+  }
   if (!options.columns.empty()) {
     layout.node = table.find(options.columns[0]);
     layout.labels = {table.find(options.columns[1])};

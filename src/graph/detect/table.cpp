@@ -143,7 +143,7 @@ bool Table::is_numeric(std::size_t column) const {
   std::size_t numbers = 0;
   for (const Row& row : rows) {
     values += !row[column].empty();
-    numbers += is_number(row[column]);
+    numbers += is_number(row[column]) || parse_grouped(row[column]);
   }
   return numbers > 0 && 2 * numbers >= values;
 }

@@ -65,20 +65,9 @@ class EdgeListParser final : public RowParser {
     };
     const std::string_view source = field(layout_.source);
     const std::string_view target = field(layout_.target);
-    if (source.empty() || target.empty()) {
-      if (is_total(record, source)) return;
-      fail_ragged(record, source.empty() ? "has no source" : "has no target",
-                  "Fill it in, or set `delimiter` or `columns`.", ErrorCode::invalid_input);
-    }
-    if (!is_digit(source[0]) &&
-        (is_header(source, target) || (layout_.numeric_ids && is_total(record, source))))
-      return;
-    if (layout_.width && width > *layout_.width) {
-      fail_ragged(
-          record,
-          concat({"has ", counted(width, "field"), " where the table has ", std::to_string(*layout_.width)}),
-          "Put quotes around a field that holds the delimiter, or set `delimiter` or `columns`.");
-    }
+    const bool usual = !source.empty() && !target.empty() && width <= layout_.width.value_or(width) &&
+                       (layout_.numeric_ids ? is_digit(source[0]) : target != target_name_);
+    if (!usual && !is_edge(record, source, target, width)) return;
 
     std::optional<double> weight;
     if (layout_.weight) {
@@ -89,7 +78,25 @@ class EdgeListParser final : public RowParser {
     builder_.add_edge(source, target, weight, layout_.direction && is_mutual(field(*layout_.direction)));
   }
 
-  bool is_mutual(std::string_view type) {
+  // False for a row to skip. A faulty row is an error.
+  [[gnu::noinline]] bool is_edge(const Record& record, std::string_view source, std::string_view target,
+                                 std::size_t width) {
+    if (is_header(source, target) || ((target.empty() || layout_.numeric_ids) && is_total(record, source)))
+      return false;
+    if (source.empty() || target.empty()) {
+      fail_ragged(record, source.empty() ? "has no source" : "has no target",
+                  "Fill it in, or set `delimiter` or `columns`.", ErrorCode::invalid_input);
+    }
+    if (layout_.width && width > *layout_.width) {
+      fail_ragged(
+          record,
+          concat({"has ", counted(width, "field"), " where the table has ", std::to_string(*layout_.width)}),
+          "Put quotes around a field that holds the delimiter, or set `delimiter` or `columns`.");
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] bool is_mutual(std::string_view type) {
     const std::string direction = lower_case(type);
     if (direction == "directed") builder_.say_directed();
     return direction == "undirected" || direction == "mutual";
@@ -105,8 +112,9 @@ class EdgeListParser final : public RowParser {
     return 1;
   }
 
-  [[noreturn]] void fail_ragged(const Record& record, std::string_view problem, std::string_view advice,
-                                ErrorCode code = ErrorCode::ambiguous_input) const {
+  [[noreturn, gnu::noinline]] void fail_ragged(const Record& record, std::string_view problem,
+                                               std::string_view advice,
+                                               ErrorCode code = ErrorCode::ambiguous_input) const {
     record.fail(problem, concat({advice, layout_.table.names.empty() ? adjacency_advice : ""}), code);
   }
 

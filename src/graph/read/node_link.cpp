@@ -14,12 +14,13 @@ namespace {
 // The member that plays one role: of the keys that may, the earliest that is present.
 struct Member {
   std::array<std::string_view, 4> keys;
+  bool takes_null = false;
   std::string_view json{};
   std::size_t rank = keys.size();
 
   void offer(std::string_view key, std::string_view value) {
     const std::size_t at = std::ranges::find(keys, key) - keys.begin();
-    if (key.empty() || at >= rank || value == "null") return;
+    if (key.empty() || at >= rank || (value == "null" && !takes_null)) return;
     rank = at;
     json = value;
   }
@@ -106,7 +107,9 @@ class NodeLinkParser final : public Parser {
       if (value.text[0] == '[' && json[0] == '{' && position >= 2) {
         for_each_member(json, offer);
       } else if (value.text[0] == '[') {
-        if (position < 3 && json != "null") members[position].json = json;
+        if (position < std::min<std::size_t>(members.size(), 3) &&
+            (json != "null" || members[position].takes_null))
+          members[position].json = json;
         ++position;
       } else if (json[0] == '{' && (key == "data" || key == "attributes")) {
         for_each_member(json, offer);
@@ -148,7 +151,7 @@ class NodeLinkParser final : public Parser {
   void read_edge(const Record& value) {
     ++edges_;
     std::array members{Member{{"source", "from", "src"}}, Member{{"target", "to", "dst"}},
-                       Member{{"weight", "value"}}, Member{{"undirected"}}};
+                       Member{{"weight", "value"}, options_.weighted != true}, Member{{"undirected"}}};
     if (!options_.columns.empty() && !options_.weighted) members[2].keys = {};
     for (std::size_t role = 0; role < options_.columns.size(); ++role)
       members[role].keys = {options_.columns[role].name};

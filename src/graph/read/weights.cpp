@@ -13,17 +13,25 @@ bool could_group_thousands(std::string_view number, char mark) {
          std::ranges::all_of(number.substr(number.size() - 3), is_digit);
 }
 
+[[noreturn]] void fail(const Record& record, std::string_view fault) {
+  record.fail(concat({"has ", fault}),
+              "Weights are plain numbers of zero or more. Set `weighted` to false to ignore them.");
+}
+
 }  // namespace
 
 double WeightReader::read(std::string_view text, const Record& record) {
   std::optional<double> weight = parse_number(text);
-  const bool comma = !weight;
+  bool comma = !weight;
   if (comma) weight = parse_number(text, ',');
-  if (const char* fault = weight_fault(weight); fault || !weight) {
-    record.fail(concat({"has ", fault}),
-                "Weights are plain numbers of zero or more, without units or thousands separators. Set "
-                "`weighted` to false to ignore them.");
+  if (!weight) {
+    weight = parse_grouped(text);
+    // 1.234,5 and 1.234.567 come from where the decimal mark is a comma.
+    const auto points = std::ranges::count(text, '.');
+    comma = points > 1 || (std::ranges::count(text, ',') == 1 && text[text.find_last_of(".,")] == ',');
+    has_point_ = has_point_ || (!comma && text.find(',') != std::string_view::npos);
   }
+  if (!weight || weight_fault(weight)) fail(record, weight_fault(weight));
   const bool grouped = could_group_thousands(text, comma ? ',' : '.');
   auto& first_grouped = comma ? grouped_comma_ : grouped_point_;
   if (grouped && !first_grouped) first_grouped = Row{{}, std::string(record.text), record.line};
