@@ -1,0 +1,71 @@
+// From the layout's coordinates to the screen, and back.
+import { polygonContains } from "d3-polygon";
+import type { ZoomTransform } from "d3-zoom";
+
+export type Point = [x: number, y: number];
+
+/** In CSS pixels. The layout's origin is at (x, y), and its y axis points up. */
+export interface Camera {
+  width: number;
+  height: number;
+  scale: number;
+  x: number;
+  y: number;
+}
+
+/** Centres a layout on the origin, and scales it so that its longer side runs from −1 to 1. */
+export function normalized(layout: Float32Array): Float32Array {
+  const [[left, right], [bottom, top]] = [extent(layout, 0), extent(layout, 1)];
+  const half = Math.max(right - left, top - bottom) / 2 || 1;
+  return layout.map((value, at) => (value - (at % 2 ? bottom + top : left + right) / 2) / half);
+}
+
+function extent(layout: Float32Array, axis: 0 | 1): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = axis; at < layout.length; at += 2) {
+    low = Math.min(low, layout[at] ?? 0);
+    high = Math.max(high, layout[at] ?? 0);
+  }
+  return [low, high];
+}
+
+/** Shows the whole of a normalised layout, moved by the user's pan and zoom. */
+export function cameraFor(xy: Float32Array, [width, height]: Point, zoom: ZoomTransform): Camera {
+  const margin = Math.min(48, width / 12);
+  const fit = (size: number, axis: 0 | 1) => (size / 2 - margin) / Math.max(extent(xy, axis)[1], 0.1);
+  const [x, y] = zoom.apply([width / 2, height / 2]);
+  return { width, height, x, y, scale: zoom.k * Math.min(fit(width, 0), fit(height, 1)) };
+}
+
+export const placeOf = (xy: Float32Array, row: number, { scale, x, y }: Camera): Point => [
+  x + scale * (xy[2 * row] ?? 0),
+  y - scale * (xy[2 * row + 1] ?? 0),
+];
+
+/** The row nearest to a spot on the screen, if one is within `reach` pixels. */
+export function rowAt(xy: Float32Array, camera: Camera, [x, y]: Point, reach: number): number | undefined {
+  let [nearest, least] = [undefined as number | undefined, reach ** 2];
+  for (let row = 0; row < xy.length / 2; row++) {
+    const place = placeOf(xy, row, camera);
+    const distance = (place[0] - x) ** 2 + (place[1] - y) ** 2;
+    if (distance < least) [nearest, least] = [row, distance];
+  }
+  return nearest;
+}
+
+export function rowsWithin(xy: Float32Array, camera: Camera, outline: Point[]): number[] {
+  // The work is rows × corners, and fifty corners follow any outline that a hand draws.
+  const corners = outline.filter((_, at) => at % Math.ceil(outline.length / 50) === 0);
+  const rows: number[] = [];
+  for (let row = 0; row < xy.length / 2; row++) {
+    if (polygonContains(corners, placeOf(xy, row, camera))) rows.push(row);
+  }
+  return rows;
+}
+
+/** Gives a canvas one pixel for each of the screen's. Setting its size clears it, so only a change does. */
+export function fitCanvas(canvas: HTMLCanvasElement, camera: Camera): void {
+  const width = Math.floor(camera.width * devicePixelRatio);
+  const height = Math.floor(camera.height * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}

@@ -1,0 +1,108 @@
+// Redraws the map when its scene changes, and at no other time.
+import { computed, effect, signal } from "@preact/signals";
+import { coordinates, projecting } from "../state/layout.js";
+import { cameraFor, normalized } from "./camera.js";
+import { drawOver, drawUnder, type Frame } from "./marks.js";
+import { pointDrawer } from "./points.js";
+import { marks, pointStyle, size, zoom } from "./scene.js";
+
+const layer = () => document.createElement("canvas");
+const [under, middle, over] = [layer(), layer(), layer()] as const;
+export const layers = [under, middle, over];
+
+/** The last frame, which is what the pointer points at. */
+export let onScreen: Frame | undefined;
+/** Whether the picture has yet to reach the latest layout. */
+export const moving = signal(false);
+export const lacksWebGl = signal(false);
+
+const target = computed(() => coordinates.value && normalized(coordinates.value));
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const wait = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The next step towards the latest layout. Only a small map can afford steps in between. */
+function advance(from: Float32Array | undefined, to: Float32Array, elapsed: number): Float32Array {
+  if (from === to || from?.length !== to.length || to.length > 2 * 20_000 || calm.matches) return to;
+  const share = 1 - Math.exp(-elapsed / 90);
+  const next = from.map((value, at) => value + share * ((to[at] ?? 0) - value));
+  return next.some((value, at) => Math.abs(value - (to[at] ?? 0)) > 0.004) ? next : to;
+}
+
+let drawPoints: ReturnType<typeof pointDrawer>;
+let painting = false;
+let stale = false;
+let pointsShown: unknown[] = [];
+let layoutDue = 0;
+
+async function paint(elapsed: number): Promise<void> {
+  const [to, style] = [target.value, pointStyle.value];
+  if (to?.length !== 2 * style.places.length || size.value[0] === 0) return;
+  // While t-SNE runs, each new layout on screen takes time from it, so they come sparingly.
+  const waits =
+    projecting.running.value && performance.now() < layoutDue && onScreen?.xy.length === to.length;
+  const xy = waits && onScreen ? onScreen.xy : advance(onScreen?.xy, to, elapsed);
+  if (!waits) layoutDue = performance.now() + 70 + style.places.length / 120;
+  stale ||= xy !== to;
+  const frame = {
+    xy,
+    camera: cameraFor(xy, size.value, zoom.value),
+    radius: style.radius,
+    marks: marks.value,
+  };
+  const points = [xy, style, size.value, zoom.value];
+  const moved = points.some((part, at) => part !== pointsShown[at]);
+  if (moved) await drawPoints?.({ xy, ...style }, frame.camera);
+  else await new Promise(requestAnimationFrame);
+  if (moved || frame.marks !== onScreen?.marks) {
+    drawUnder(under, frame);
+    drawOver(over, frame);
+  }
+  [onScreen, pointsShown] = [frame, points];
+}
+
+async function paintUntilCurrent(): Promise<void> {
+  stale = true;
+  if (painting) return;
+  painting = true;
+  try {
+    for (let last = performance.now(); stale; ) {
+      await wait(projecting.running.peek() ? 20 : 0);
+      stale = false;
+      const elapsed = performance.now() - last;
+      last += elapsed;
+      await paint(projecting.running.value ? Math.max(elapsed, 120) : Math.max(elapsed, 16));
+    }
+  } finally {
+    painting = false;
+    moving.value = false;
+  }
+}
+
+/** Draws until the function that it returns is called. */
+export function startPainting(): () => void {
+  drawPoints ??= pointDrawer(middle);
+  lacksWebGl.value = !drawPoints;
+  const stops = [
+    coordinates.subscribe((layout) => {
+      moving.value = true;
+      if (!layout) onScreen = undefined;
+    }),
+    effect(() => {
+      void [coordinates.value, pointStyle.value, marks.value];
+      paintUntilCurrent();
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** The map as it is on screen, with its background. */
+export function picture(): Promise<Blob> {
+  const canvas = new OffscreenCanvas(over.width, over.height);
+  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  context.fillStyle = getComputedStyle(over.parentElement ?? document.body).backgroundColor;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  for (const drawn of layers) context.drawImage(drawn, 0, 0);
+  return canvas.convertToBlob();
+}

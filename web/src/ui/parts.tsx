@@ -1,0 +1,162 @@
+// Small controls that several panels use.
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { capitalized, duration } from "../format.js";
+import type { Task } from "../state/task.js";
+
+const icons = {
+  close: "M4 4l8 8M12 4l-8 8",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+};
+
+export function IconButton(props: { icon: keyof typeof icons; label: string; onClick(): void }) {
+  return (
+    <button type="button" class="icon" aria-label={props.label} title={props.label} onClick={props.onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={icons[props.icon]} />
+      </svg>
+    </button>
+  );
+}
+
+/** A file input that looks like a button. `label` names it, and `children` is what it says. */
+export function FileButton(props: {
+  label: string;
+  class?: string;
+  children: string;
+  onFile(file: File): void;
+}) {
+  return (
+    <span class={`file ${props.class ?? "button"}`}>
+      <span aria-hidden="true">{props.children}</span>
+      <input
+        type="file"
+        aria-label={props.label}
+        onChange={({ currentTarget: input }) => {
+          const file = input.files?.[0];
+          // Otherwise the same file, mended, could not be chosen again.
+          input.value = "";
+          if (file) props.onFile(file);
+        }}
+      />
+    </span>
+  );
+}
+
+/** `option` is the name by which the package's messages speak of this control. */
+export function Select<Value>(props: {
+  label: string;
+  option?: string;
+  value: Value;
+  choices: readonly (readonly [Value, string])[];
+  onChange(value: Value): void;
+}) {
+  const id = useId();
+  return (
+    <div class="field">
+      <span>
+        <label for={id}>{props.label}</label> {props.option && <code>{props.option}</code>}
+      </span>
+      <select
+        id={id}
+        onChange={({ currentTarget }) =>
+          props.onChange(props.choices[currentTarget.selectedIndex]?.[0] as Value)
+        }
+      >
+        {props.choices.map(([value, text]) => (
+          <option key={value} selected={value === props.value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Switch<Value extends string>(props: {
+  label: string;
+  value: Value;
+  choices: [Value, string][];
+  onChange(value: Value): void;
+}) {
+  const name = useId();
+  return (
+    <div class="switch" role="radiogroup" aria-label={props.label}>
+      {props.choices.map(([value, text]) => (
+        <label key={value}>
+          <input
+            type="radio"
+            name={name}
+            checked={value === props.value}
+            onChange={() => props.onChange(value)}
+          />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function Check(props: { label: string; checked: boolean; onChange(checked: boolean): void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={({ currentTarget }) => props.onChange(currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+export function Swatch({ color }: { color: string | undefined }) {
+  return <span class="swatch" style={{ background: color }} />;
+}
+
+/** A message of the package, which puts the names of options between backticks. */
+export function Message({ text }: { text: string }) {
+  return <>{text.split(/`(\w+)`/).map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part))}</>;
+}
+
+export function Failure({ task }: { task: Task }) {
+  if (!task.error.value) return null;
+  return (
+    <p class="notice error" role="alert">
+      <Message text={task.error.value} />
+    </p>
+  );
+}
+
+export function Meter({ task, children }: { task: Task; children?: ComponentChildren }) {
+  if (!task.progress.value) return null;
+  const { phase, fraction, secondsLeft } = task.progress.value;
+  return (
+    <div class="meter">
+      <div class="row">
+        <span>
+          {capitalized(phase)} {Math.floor(100 * fraction)}%
+        </span>
+        <span class="muted grow">{secondsLeft ? `${duration(secondsLeft)} left` : ""}</span>
+        {children}
+      </div>
+      <progress value={fraction} aria-label="Progress" />
+    </div>
+  );
+}
+
+/** A task's progress with a way to stop it, or its error. */
+export function Activity({ task }: { task: Task }) {
+  return (
+    <>
+      <Meter task={task}>
+        <button type="button" class="link" onClick={() => task.cancel()}>
+          Stop
+        </button>
+      </Meter>
+      <Failure task={task} />
+    </>
+  );
+}

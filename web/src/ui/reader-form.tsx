@@ -1,0 +1,172 @@
+// The first rows of a file, and the controls that correct how it is read.
+import type { GraphReport, ReaderOptions } from "node2vec-wasm";
+import { capitalized } from "../format.js";
+import type { Source } from "../load/read.js";
+import { openGraph } from "../state/loading.js";
+import { Check, Select } from "./parts.js";
+
+export const columnChoices = (report: GraphReport | undefined) =>
+  report?.columns.map(({ name }, at) => [at, name || `Column ${at}`] as const) ?? [];
+
+export const yesOrNo = (detected?: boolean) =>
+  [
+    [undefined, detected === undefined ? "Automatic" : `Automatic (${detected ? "yes" : "no"})`],
+    [true, "Yes"],
+    [false, "No"],
+  ] as const;
+
+const automatic = [undefined, "Automatic"] as const;
+export const delimiters = [
+  automatic,
+  [",", "Comma"],
+  ["\t", "Tab"],
+  [" ", "Spaces"],
+  [";", "Semicolon"],
+  ["|", "Bar"],
+] as const;
+export const encodings = [
+  [undefined, "UTF-8"],
+  ["windows-1252", "Western (Windows)"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+  ["shift_jis", "Japanese"],
+  ["gb18030", "Chinese"],
+  ["utf-16le", "UTF-16"],
+] as const;
+const formats = [
+  automatic,
+  ["edge-list", "Edge list"],
+  ["adjacency-list", "Adjacency list"],
+  ["matrix-market", "Matrix Market"],
+  ["sif", "Cytoscape SIF"],
+  ["node-link", "Node-link JSON"],
+] as const;
+
+export function Preview({ report, roles }: { report: GraphReport; roles: boolean }) {
+  if (report.preview.length === 0) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="preview" aria-label="First rows" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {columnChoices(report).map(([at, name]) => {
+              const role = report.columns[at]?.role ?? "ignored";
+              return (
+                <th key={at} scope="col">
+                  {roles && <span class={`role ${role}`}>{capitalized(role)}</span>}
+                  {name}
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          {report.preview.map((fields, row) => (
+            <tr key={row}>
+              {fields.map((field, at) => (
+                <td key={at}>{field}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** `report` is of the file as it was read, or of a glimpse at it when `failed`. */
+export function ReaderForm({
+  source,
+  report,
+  failed,
+}: {
+  source: Source;
+  report?: GraphReport;
+  failed?: boolean;
+}) {
+  const { file, options } = source;
+  const change = (changes: ReaderOptions) => openGraph(file, { ...options, ...changes });
+  const bind = <Name extends keyof ReaderOptions>(option: Name) => ({
+    option,
+    value: options[option],
+    onChange: (value: ReaderOptions[Name]) => change({ [option]: value }),
+  });
+  const detected = (option: "header" | "weighted") =>
+    failed || options[option] !== undefined ? undefined : report?.[option];
+  const columnOf = (role: string) => report?.columns.findIndex((column) => column.role === role) ?? -1;
+  const weight = columnOf("weight") < 0 ? undefined : columnOf("weight");
+  const columns = options.columns ?? { source: columnOf("source"), target: columnOf("target"), weight };
+  const choices = columnChoices(report);
+
+  /** A column that had another role trades places, so that one choice swaps the ends. */
+  function assign(role: keyof typeof columns, column: number | string | undefined) {
+    const traded = Object.entries(columns).map(([other, at]) => [other, at === column ? columns[role] : at]);
+    change({ columns: { ...Object.fromEntries(traded), [role]: column }, weighted: undefined });
+  }
+
+  return (
+    <>
+      <div class="row wrap checks">
+        <Check
+          label="Directed"
+          checked={options.directed ?? report?.directed ?? false}
+          onChange={(directed) => change({ directed })}
+        />
+        <Check
+          label="Two kinds of node (bipartite)"
+          checked={options.bipartite ?? report?.bipartite ?? false}
+          onChange={(bipartite) => change({ bipartite })}
+        />
+      </div>
+      <div class="fields">
+        {choices.length > 1 && (
+          <>
+            <Select
+              label="Source"
+              option="columns"
+              value={columns.source}
+              choices={choices}
+              onChange={(at) => assign("source", at)}
+            />
+            <Select
+              label="Target"
+              value={columns.target}
+              choices={choices}
+              onChange={(at) => assign("target", at)}
+            />
+            <Select
+              label="Weight"
+              value={columns.weight}
+              choices={[[undefined, "None"], ...choices]}
+              onChange={(at) => assign("weight", at)}
+            />
+          </>
+        )}
+      </div>
+      <details open={failed}>
+        <summary>More ways to read the file</summary>
+        <div class="fields">
+          <Select label="Header row" {...bind("header")} choices={yesOrNo(detected("header"))} />
+          <Select label="Use weights" {...bind("weighted")} choices={yesOrNo(detected("weighted"))} />
+          <Select label="Separator" {...bind("delimiter")} choices={delimiters} />
+          <Select
+            label="Repeated pairs"
+            {...bind("repeats")}
+            choices={[
+              [undefined, "Merge"],
+              ["sum", "Add up"],
+            ]}
+          />
+          <Select label="Kind of file" {...bind("format")} choices={formats} />
+          <Select label="Characters" {...bind("encoding")} choices={encodings} />
+          <Select
+            label="Skip lines with"
+            {...bind("comment")}
+            choices={[automatic, ["#", "#"], ["%", "%"], ["", "Skip none"]]}
+          />
+        </div>
+      </details>
+    </>
+  );
+}
