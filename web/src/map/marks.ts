@@ -4,12 +4,16 @@ import type { Marks } from "./scene.js";
 
 export const walkColors = ["#d6336c", "#0c9f78", "#7c6cf0"];
 
+export const font = "Inter, system-ui, sans-serif";
+
 export interface Frame {
   xy: Float32Array;
   camera: Camera;
   radius: number;
   marks: Marks;
 }
+
+const apart = (a: DOMRect, b: DOMRect) => a.right < b.x || b.right < a.x || a.bottom < b.y || b.bottom < a.y;
 
 class Pen {
   readonly context: CanvasRenderingContext2D;
@@ -56,26 +60,33 @@ class Pen {
     context.stroke();
   }
 
-  /** Writes above or below a point, or not at all where earlier text is in the way. */
-  text(whole: string, row: number, lift: number, weight = 400): void {
+  /** Keeps later text off a point. */
+  spare(row: number, radius: number): void {
+    const [x, y] = this.at(row);
+    this.#taken.push(new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius));
+  }
+
+  /** Writes `gap` pixels from a point, on the first side that is free, or else not at all. */
+  text(whole: string, row: number, gap: number, weight = 400): void {
     const { context } = this;
     const { width: right, height: bottom } = this.#frame.camera;
     const text = whole.length > 32 ? `${whole.slice(0, 31)}…` : whole;
     const [x, y] = this.at(row);
     if (x < 0 || x > right || y < 0 || y > bottom) return;
-    context.font = `${weight} 12px Inter, system-ui, sans-serif`;
+    context.font = `${weight} 12px ${font}`;
     const { width } = context.measureText(text);
-    const left = Math.max(2, Math.min(x - width / 2, right - width - 2));
-    const box = [y - lift, y + lift]
-      .map((middle) => new DOMRect(left - 2, middle - 7, width + 4, 14))
-      .find((a) =>
-        this.#taken.every((b) => a.right < b.x || b.right < a.x || a.bottom < b.y || b.bottom < a.y),
-      );
+    const middle = Math.max(2, Math.min(x - width / 2, right - width - 2));
+    const box = [
+      new DOMRect(middle, y - gap - 13, width, 13),
+      new DOMRect(x + gap + 1, y - 6.5, width, 13),
+      new DOMRect(x - gap - 1 - width, y - 6.5, width, 13),
+      new DOMRect(middle, y + gap, width, 13),
+    ].find((side) => side.x > 0 && side.right < right && this.#taken.every((other) => apart(side, other)));
     if (!box) return;
-    this.#taken.push(box);
+    this.#taken.push(new DOMRect(box.x - 4, box.y, box.width + 8, box.height));
     Object.assign(context, { fillStyle: this.ink, strokeStyle: this.paper, lineWidth: 3.5 });
-    context.strokeText(text, left, box.y + 7);
-    context.fillText(text, left, box.y + 7);
+    context.strokeText(text, box.x, box.y + 7);
+    context.fillText(text, box.x, box.y + 7);
   }
 }
 
@@ -109,10 +120,12 @@ export function drawOver(canvas: HTMLCanvasElement, frame: Frame): void {
   }
   const foremost = [...new Set([hovered, chosen])].filter((row) => row !== undefined);
   for (const row of foremost) pen.dot(row, radius + 2.5, pen.ink, 2.5);
-  for (const row of foremost) pen.text(nameAt(row), row, radius + 13, 700);
-  for (const row of new Set(chosen === undefined ? named : related.slice(0, 60))) {
-    if (!foremost.includes(row)) pen.text(nameAt(row), row, radius + 9);
-  }
-  for (const { name, row } of captions) pen.text(name, row, 0, 600);
+  for (const row of foremost) pen.text(nameAt(row), row, radius + 5, 700);
+  const others = [...new Set(chosen === undefined ? named : related.slice(0, 60))].filter(
+    (row) => !foremost.includes(row),
+  );
+  for (const row of others) pen.spare(row, radius - 2);
+  for (const row of others) pen.text(nameAt(row), row, radius + 2);
+  for (const { name, row } of captions) pen.text(name, row, -6, 600);
   pen.lines([[...lasso, ...lasso.slice(0, 1)]], { width: 1.5, dash: [5, 5] });
 }

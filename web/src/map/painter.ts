@@ -96,13 +96,3 @@ export function startPainting(): () => void {
     for (const stop of stops) stop();
   };
 }
-
-/** The map as it is on screen, with its background. */
-export function picture(): Promise<Blob> {
-  const canvas = new OffscreenCanvas(over.width, over.height);
-  const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
-  context.fillStyle = getComputedStyle(over.parentElement ?? document.body).backgroundColor;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  for (const drawn of layers) context.drawImage(drawn, 0, 0);
-  return canvas.convertToBlob();
-}

@@ -81,7 +81,7 @@ const faint = computed(() => (dark.value ? "#2e333d" : "#dfe2e8"));
 export const pointStyle = computed(() => {
   const count = ids.value.length;
   const room = Math.sqrt((size.value[0] * size.value[1]) / Math.max(count, 1));
-  const radius = Math.min(7, Math.max(1, 0.32 * room ** 0.75) * zoom.value.k ** 0.4);
+  const radius = Math.min(6, Math.max(1, 0.32 * room ** 0.75) * zoom.value.k ** 0.4);
   const opacity = count > mostNamed ? 0.8 : 1;
   return { ...tints.value, radius, opacity: chosenId.value === undefined ? opacity : 0.3 };
 });

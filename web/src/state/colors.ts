@@ -14,8 +14,11 @@ export interface Group {
   rows: number[];
 }
 
-/** Petroff's ten colours for colour-blind readers (arXiv:2107.02270), with the greys last. */
-const palette = "#3f90da #ffa90e #bd1f01 #92dadd #832db6 #b9ac70 #e76300 #a96b59 #717581 #94a4a2".split(" ");
+/** Petroff's ten colours for colour-blind readers (arXiv:2107.02270), then each much lighter or darker. */
+const palette = [
+  "#3f90da #ffa90e #bd1f01 #92dadd #832db6 #b9ac70 #e76300 #a96b59 #717581 #94a4a2",
+  "#a5c9f5 #9a6500 #f59a8c #1f8a90 #cfa0ee #6e6530 #ffc499 #70402f #454c66 #4f7a62",
+].flatMap((row) => row.split(" "));
 /** Steps of viridis, which is ordered by lightness. Its ends would vanish on one background or the other. */
 const ramp = "#e2d81f #9bd93c #54c568 #22a884 #23888e #31688e #4a4a9c".split(" ");
 export const noColor = "#a9afb9";
@@ -57,7 +60,7 @@ function gather<Key>(count: number, keyOf: (row: number) => Key): Map<Key, numbe
   return members;
 }
 
-/** The largest groups get colours, which repeat after ten. `rest` names the nodes without a group. */
+/** The largest groups get colours, which repeat after twenty. `rest` names the nodes without a group. */
 function colored(members: Map<string | undefined, number[]>, rest: string): Group[] {
   const named = [...members].filter(([name]) => name !== undefined).sort((a, b) => b[1].length - a[1].length);
   const groups = named

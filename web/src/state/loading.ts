@@ -25,6 +25,18 @@ export type Fault = Attempt & { message: string; line?: number; text?: string; t
 
 export const reading = new Task();
 export const fault = signal<Fault>();
+const latest = signal<Attempt>();
+
+/** The options of a reading that is under way, so that a second correction adds to the first. */
+export const pendingOptions = (file: File) =>
+  reading.running.value && latest.value?.kind === "graph" && latest.value.file === file
+    ? latest.value.options
+    : undefined;
+
+// Training goes on with the graph that the user had.
+training.running.subscribe((running) => {
+  if (running) fault.value = undefined;
+});
 
 async function faultOf(attempt: Attempt, error: unknown): Promise<Fault> {
   const line = error instanceof Node2VecError ? error.line : undefined;
@@ -38,6 +50,7 @@ async function faultOf(attempt: Attempt, error: unknown): Promise<Fault> {
 }
 
 async function open<Value>(attempt: Attempt, read: (control: Control) => Promise<Value>) {
+  latest.value = attempt;
   const outcome = await reading.run("reading", (control) =>
     read(control).then(
       (value) => ({ value, fault: undefined }),

@@ -2,7 +2,7 @@
 import type { GraphReport, ReaderOptions } from "node2vec-wasm";
 import { capitalized } from "../format.js";
 import type { Source } from "../load/read.js";
-import { openGraph } from "../state/loading.js";
+import { openGraph, pendingOptions } from "../state/loading.js";
 import { Check, Select } from "./parts.js";
 
 export const columnChoices = (report: GraphReport | undefined) =>
@@ -54,8 +54,8 @@ export function Preview({ report, roles }: { report: GraphReport; roles: boolean
               const role = report.columns[at]?.role ?? "ignored";
               return (
                 <th key={at} scope="col">
-                  {roles && <span class={`role ${role}`}>{capitalized(role)}</span>}
-                  {name}
+                  {roles && role !== name && <span class={`role ${role}`}>{capitalized(role)}</span>}
+                  {roles && role === name ? <span class="role">{name}</span> : name}
                 </th>
               );
             })}
@@ -85,7 +85,8 @@ export function ReaderForm({
   report?: GraphReport;
   failed?: boolean;
 }) {
-  const { file, options } = source;
+  const { file } = source;
+  const options = pendingOptions(file) ?? source.options;
   const change = (changes: ReaderOptions) => openGraph(file, { ...options, ...changes });
   const bind = <Name extends keyof ReaderOptions>(option: Name) => ({
     option,

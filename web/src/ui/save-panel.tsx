@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { type ExportFormat, exportFormats } from "node2vec-wasm";
-import { picture } from "../map/painter.js";
+import { picture } from "../map/picture.js";
 import { clustering, coordinates, projecting } from "../state/layout.js";
 import { chosenFormat, format, save, saveTable, saveVectors, saving } from "../state/saving.js";
 import { snippet } from "../state/snippet.js";

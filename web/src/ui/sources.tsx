@@ -30,7 +30,7 @@ export function Samples() {
   return (
     <div class="samples">
       {samples.map((sample) => (
-        <button type="button" key={sample.title} onClick={() => openSample(sample)}>
+        <button type="button" class="sample" key={sample.title} onClick={() => openSample(sample)}>
           <strong>{sample.title}</strong> <span class="muted">{sample.about}</span>
         </button>
       ))}

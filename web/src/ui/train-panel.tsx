@@ -7,9 +7,9 @@ import { losses, nodesPerSecond, outdated, train, training } from "../state/trai
 import { Failure, Meter, Switch } from "./parts.js";
 
 const methods: Record<Method, string> = {
-  node2vec: "Nodes that meet on random walks get similar vectors.",
-  deepwalk: "The classic: random walks with no steering.",
-  line: "No walks: learns from edges and shared neighbours.",
+  node2vec: "Learns from random walks, steered by p and q.",
+  deepwalk: "Learns from random walks, with no steering.",
+  line: "Learns from the edges alone, with no walks.",
 };
 
 function Bias(props: { name: "p" | "q"; title: string; low: string; high: string }) {
