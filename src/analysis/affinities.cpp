@@ -38,8 +38,7 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
   const std::size_t top = neighbors.top;
   const std::size_t count = neighbors.rows.size() / top;
   const auto found = [&](std::size_t point) {
-    const auto places = std::span(neighbors.rows).subspan(point * top, top);
-    return places.first(std::ranges::find(places, no_row) - places.begin());
+    return filled(std::span(neighbors.rows).subspan(point * top, top));
   };
   std::vector<float>& conditional = neighbors.squared_distances;
   Vectors scratch = zero_vectors(stage.execution.threads(), top);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -14,6 +15,11 @@ namespace n2v {
 // The index of a vector. In an embedding, that is its node.
 using Row = std::uint32_t;
 constexpr Row no_row = std::numeric_limits<Row>::max();
+
+// The places before the first `no_row`.
+inline std::span<const Row> filled(std::span<const Row> places) {
+  return {places.begin(), std::ranges::find(places, no_row)};
+}
 
 inline std::span<float> writable_row(Vectors& vectors, std::size_t row) {
   return {vectors.values.data() + row * vectors.dimensions, vectors.dimensions};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 #include "analysis/kmeans.hpp"
 #include "analysis/shortlist.hpp"
@@ -15,7 +17,7 @@ constexpr std::size_t batch = 256;
 struct Cells {
   std::vector<std::vector<Row>> members;
   std::size_t probes = 1;
-  std::vector<Row> probed;  // `probes` cells for each point.
+  std::vector<Row> probed;  // `probes` places for each point: cells, and then `no_row`.
 };
 
 // The nearest point has the highest x·y − |y|²/2, and this is the second term.
@@ -40,13 +42,15 @@ Cells divide(const Vectors& points, std::size_t candidates, Random random, const
   Cells cells{std::vector<std::vector<Row>>(partition.count()), 1, {}};
   for (const Row row : rows) cells.members[partition.assignments()[row]].push_back(row);
   cells.probes = static_cast<std::size_t>(std::ceil(1.0 * partition.count() * candidates / count));
-  cells.probed.resize(count * cells.probes);
+  cells.probed.assign(count * cells.probes, no_row);
   const std::vector<float> halves = half_squares(partition.centres());
   partition.scan(stage.between(0.75, 1), [&](std::size_t row, std::span<float> dots) {
     add_scaled(dots, -1, halves);
-    for (std::size_t probe = 0; probe < cells.probes; ++probe) {
+    // The cells near the middle of the data are the largest, and near to everything.
+    for (std::size_t probe = 0, met = 0; probe < cells.probes && met < 2 * candidates; ++probe) {
       const auto nearest = std::ranges::max_element(dots);
       cells.probed[row * cells.probes + probe] = nearest - dots.begin();
+      met += cells.members[nearest - dots.begin()].size();
       *nearest = std::numeric_limits<float>::lowest();
     }
   });
@@ -85,7 +89,7 @@ class Searcher {
 
  private:
   [[nodiscard]] std::span<const Row> probed(Row point) const {
-    return std::span(cells_.probed).subspan(point * cells_.probes, cells_.probes);
+    return filled(std::span(cells_.probed).subspan(point * cells_.probes, cells_.probes));
   }
 
   void visit(Row cell, std::span<const Row> queries) {

@@ -17,7 +17,7 @@ constexpr std::size_t batch = 64;
 // Skip-gram learns how much more often two nodes meet than their frequencies predict. The chance of an edge
 // needs the frequencies put back: by cosine alone, the best suggestions are nodes that almost nobody links
 // to.
-constexpr float popularity_weight = 0.1F;
+constexpr float popularity_weight = 0.08F;
 
 // The nodes that may stand at one end of a link, in order.
 struct End {
@@ -53,14 +53,15 @@ class LinkSearch {
     }
     const std::uint8_t source_side = bipartite_ && !whole ? sides[request.from] : 0;
     for (Node node = 0; node < graph.node_count(); ++node) {
-      const Row row = request.rows.empty() ? node : request.rows[node];
-      if (row == no_row || inverse_lengths[row] == 0) continue;
+      const Row row = trained_row(node);
+      if (row == no_row) continue;
       const std::uint32_t out = graph.degree(node);
       const std::uint32_t in = graph.directed ? in_degrees[node] : out;
       const bool on_source_side = bipartite_ && sides[node] == source_side;
       if (whole ? !bipartite_ || on_source_side : node == request.from) sources_.add(node, row, out);
       if (!on_source_side && allowed(node)) targets_.add(node, row, bipartite_ ? std::max(in, out) : in);
     }
+    if (bipartite_) gather_tastes();
   }
 
   [[nodiscard]] std::size_t source_count() const { return sources_.nodes.size(); }
@@ -72,8 +73,9 @@ class LinkSearch {
     if (unordered_ && request_.allowed.empty()) first_target = std::max(first_target, first);
     if (first_target >= end_target) return;
     searcher.panel.clear();
-    for (const Row row : std::span(sources_.rows).subspan(first, end - first)) {
-      searcher.panel.add(vectors_.row(row), inverse_lengths_[row]);
+    for (std::size_t at = first; at < end; ++at) {
+      const auto vector = bipartite_ ? tastes_.row(at) : vectors_.row(sources_.rows[at]);
+      searcher.panel.add(vector, inverse_length(vector));
     }
     const auto rows = std::span(targets_.rows).subspan(first_target, end_target - first_target);
     searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
@@ -90,6 +92,32 @@ class LinkSearch {
   }
 
  private:
+  [[nodiscard]] Row trained_row(Node node) const {
+    const Row row = request_.rows.empty() ? node : request_.rows[node];
+    return row != no_row && inverse_lengths_[row] > 0 ? row : no_row;
+  }
+
+  // Across two sides, a source is stood for by the weighted mean direction of its neighbours. That lies among
+  // the targets, and is less noisy than its own vector.
+  void gather_tastes() {
+    require_memory(4.0 * source_count() * vectors_.dimensions, "Suggest links \"from\" one node at a time.");
+    tastes_ = zero_vectors(source_count(), vectors_.dimensions);
+    for (std::size_t at = 0; at < source_count(); ++at) {
+      const auto taste = writable_row(tastes_, at);
+      const std::uint32_t first = graph_.offsets[sources_.nodes[at]];
+      const std::uint32_t end = graph_.offsets[sources_.nodes[at] + 1];
+      double heaviest = 0;
+      for (std::uint32_t edge = first; edge < end; ++edge) heaviest = std::max(heaviest, graph_.weight(edge));
+      for (std::uint32_t edge = first; edge < end; ++edge) {
+        const Row row = trained_row(graph_.targets[edge]);
+        if (row == no_row) continue;
+        add_scaled(taste, static_cast<float>(graph_.weight(edge) / heaviest) * inverse_lengths_[row],
+                   vectors_.row(row));
+      }
+      if (inverse_length(taste) == 0) add_scaled(taste, 1, vectors_.row(sources_.rows[at]));
+    }
+  }
+
   [[nodiscard]] bool allowed(Node node) const {
     return request_.allowed.empty() || request_.allowed[node] != 0;
   }
@@ -108,17 +136,19 @@ class LinkSearch {
   bool unordered_;
   End sources_;
   End targets_;
+  Vectors tastes_;
 };
 
 }  // namespace
 
 Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
                           const LinkRequest& request, Execution& execution) {
-  require_memory(60.0 * graph.node_count() + 24.0 * request.top * (execution.threads() + 2),
-                 "Lower \"top\".");
   const LinkSearch links(graph, vectors, inverse_lengths, request);
+  const auto top = static_cast<std::size_t>(
+      std::clamp<double>(1.0 * links.source_count() * links.target_count(), 1, request.top));
+  require_memory(24.0 * top * (execution.threads() + 2), "Lower \"top\".");
   std::vector<Searcher> searchers(execution.threads(),
-                                  {Panel(vectors.dimensions, batch), Scanner(batch), Shortlist(request.top)});
+                                  {Panel(vectors.dimensions, batch), Scanner(batch), Shortlist(top)});
   const Stage stage{execution, "searching"};
   // A run of targets stays in the cache while the sources pass by.
   constexpr std::size_t run = 2048;

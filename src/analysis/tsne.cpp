@@ -14,7 +14,8 @@
 namespace n2v {
 namespace {
 
-constexpr float early_exaggeration = 12;
+// At this learning rate, the customary 12 squeezes the layout until it has forgotten its neighbourhoods.
+constexpr float early_exaggeration = 4;
 constexpr float first_deviation = 1e-4F;
 constexpr float momentum = 0.8F;
 constexpr float longest_step = 5;
@@ -73,7 +74,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
   std::vector<float> velocities(2 * count);
   std::vector<float> gains(2 * count, 1);
   const std::vector<float> rates = learning_rates(affinities);
-  const std::size_t early = std::min<std::size_t>(250, options.iterations / 3);
+  const std::size_t early = options.iterations / 5;
 
   for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
     stage.report(static_cast<double>(iteration) / options.iterations);
@@ -84,7 +85,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
       for (Row point = begin; point < end; ++point) {
         for (std::size_t at = 2 * point; const float pull : attraction(affinities, layout, point)) {
           const float gradient = exaggeration * pull - normaliser * pushes.values[at];
-          const float rate = rates[point] / exaggeration;
+          const float rate = rates[point] / std::max(exaggeration, 2.0F);
           float& velocity = velocities[at];
           gains[at] = gradient * velocity < 0 ? gains[at] + 0.2F : std::max(gains[at] * 0.8F, 0.01F);
           velocity =

@@ -254,8 +254,7 @@ test("extend keeps the old rows and adds the new nodes", () => {
 });
 
 test("the commands that use vectors give what the API gives", async () => {
-  const near = (text, value) =>
-    assert.ok(Math.abs(Number(text) - value) < 1e-5, `${text}`);
+  const near = (text, value) => assert.ok(Math.abs(Number(text) - value) < 1e-5, `${text}`);
   const [heading, ...similar] = rowsOf(run("similar vectors.txt 3 --top 4 --exclude 4,2"));
   const nearest = await embedding.mostSimilar(3, { top: 4, exclude: [4, 2] });
   assert.deepEqual(heading, ["query", "id", "similarity"]);
