@@ -6,16 +6,12 @@
 namespace n2v::glue {
 namespace {
 
-val bytes_out(const std::string& text) {
-  return copy_out(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
-}
-
 val write_rows(Call& call) {
   const Vectors vectors{get<unsigned>(call.args, "dimensions"), copy_in<float>(call.args["values"])};
   const auto prefixes = get<std::string>(call.args, "bytes");
   const auto ends = copy_in<std::uint32_t>(call.args["ends"]);
-  return bytes_out(
-      write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution));
+  const std::string text = write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution);
+  return copy_out(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
 }
 
 // The lease's reader, which its first call makes from `arguments`.
@@ -38,7 +34,7 @@ val read_rows(Call& call) {
   val result = val::object();
   result.set("dimensions", rows.dimensions);
   result.set("table", reader.is_table());
-  result.set("ids", bytes_out(rows.ids));
+  result.set("ids", copy_out(rows.ids));
   result.set("idEnds", copy_out(rows.id_ends));
   result.set("lines", copy_out(rows.lines));
   result.set("values", copy_out(rows.values));
@@ -53,9 +49,7 @@ val read_sequences(Call& call) {
   val result = val::object();
   result.set("nodes", copy_out(rows.nodes));
   result.set("ends", copy_out(rows.ends));
-  std::string ids;
-  for (Node node = 0; last && node < reader.ids().size(); ++node) ids.append(reader.ids()[node]) += '\0';
-  result.set("ids", bytes_out(ids));
+  if (last) result.set("ids", copy_out(reader.ids().joined()));
   return result;
 }
 

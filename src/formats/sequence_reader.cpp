@@ -17,7 +17,6 @@ SequenceRows SequenceReader::read(std::string_view chunk, bool last) {
   while (const Record* record = splitter_.next()) {
     if (std::exchange(at_header_, false)) continue;
     const std::string_view text = record->text;
-    if (text.find('\0') != std::string_view::npos) record->fail("has a NUL character, so it is not text");
     const std::size_t before = rows.nodes.size();
     if (bare_ && text.find('"') != std::string_view::npos) {
       for (std::size_t at = 0, end = 0; at < text.size(); at = end + 1) {

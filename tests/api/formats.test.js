@@ -108,7 +108,6 @@ const spacedIds = [
   " =1",
   "\ufeffa",
   "\u2028",
-  "\0",
   "",
 ];
 

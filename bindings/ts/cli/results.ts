@@ -45,8 +45,8 @@ function formatOf({ name, plainName }: Output): ExportFormat {
 export function vectorOutput(invocation: Invocation) {
   const output = invocation.output();
   const { output: path, outputFormat } = invocation.given(vectorOutputRules);
-  const files = [{ output, format: outputFormat ?? formatOf(output) }];
-  const [{ format }] = files as [(typeof files)[0]];
+  const format = outputFormat ?? formatOf(output);
+  const files = [{ output, format }];
   if (output.isTerminal && (path === undefined || !exportFormats[format].mediaType.startsWith("text/"))) {
     throw new UsageError("Name a file for the vectors, as in --output vectors.txt, or redirect them.");
   }

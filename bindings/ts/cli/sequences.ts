@@ -4,6 +4,7 @@ import { Node2VecError } from "../errors.js";
 import { unguarded } from "../formats/csv.js";
 import { feedText } from "../formats/read-text.js";
 import { readerRules, type TableOptions } from "../graph/options.js";
+import { splitTexts } from "../graph/stream.js";
 import { type ByteInput, openBytes } from "../io/bytes.js";
 import { toggle } from "./command.js";
 
@@ -26,7 +27,7 @@ interface SequenceRows {
   nodes: Uint32Array;
   ends: Uint32Array;
   /** With the last rows: every id, each followed by a NUL. */
-  ids: Uint8Array;
+  ids?: Int8Array;
 }
 
 /** Reads a file with one sequence of ids a line. `sequences` can be iterated once. */
@@ -43,7 +44,7 @@ export async function readSequences(input: ByteInput, options: TableOptions & Co
     const message = "No line has more than one id. Set `delimiter` to the character between them.";
     throw new Node2VecError("INVALID_INPUT", message);
   }
-  const fields = new TextDecoder().decode(blocks.at(-1)?.ids).split("\0").slice(0, -1);
+  const fields = await splitTexts(blocks.at(-1)?.ids as Int8Array, undefined);
   const ids = delimiter === " " ? fields : fields.map(unguarded);
 
   function* sequences(): Iterable<string[]> {

@@ -2,11 +2,11 @@ import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
 import { Node2VecError } from "../errors.js";
 import { IdIndex } from "../ids.js";
 import { show } from "../options.js";
-import { pacer } from "./pieces.js";
+import { pacer } from "../io/pace.js";
 
 const mostRows = 16_000_000;
 const mostValues = 2 ** 30;
-export const mostDimensions = 16_384;
+const mostDimensions = 16_384;
 
 export const invalid = (message: string, line?: number) =>
   new Node2VecError("INVALID_INPUT", message, { line });

@@ -2,6 +2,7 @@
 // the vectors, and the caller's thread is never held up.
 import type { ControlOptions } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { pacer } from "../io/pace.js";
 
 export type Piece = Uint8Array<ArrayBuffer>;
 export type Writer = (from: Embedding, control: ControlOptions) => AsyncIterable<Piece>;
@@ -29,18 +30,6 @@ export function pack(texts: readonly string[]): { bytes: Piece; ends: Uint32Arra
     return length;
   });
   return { bytes: room.slice(0, length), ends };
-}
-
-/** A function to await between the steps of a long loop: it lets other tasks run, and obeys an abort. */
-export function pacer(signal: AbortSignal | undefined): () => Promise<void> {
-  let rested = performance.now();
-  return async () => {
-    if (performance.now() - rested > 25) {
-      await new Promise((resolve) => setTimeout(resolve));
-      rested = performance.now();
-    }
-    signal?.throwIfAborted();
-  };
 }
 
 /** The rows in batches, with a progress report before each. */

@@ -1,31 +1,20 @@
-import { withEngine } from "../engine/lease.js";
-import { type Collector, invalid } from "./collector.js";
+import { withReader } from "../graph/stream.js";
+import { rejectBinary, Transcoder } from "../graph/text.js";
+import type { Collector } from "./collector.js";
 import { unguarded } from "./csv.js";
-import { type Piece, utf8 } from "./pieces.js";
+import type { Piece } from "./pieces.js";
 
 /** See src/formats/text_reader.hpp. */
 interface TextRows {
   dimensions: number;
   table: boolean;
-  ids: Uint8Array;
+  ids: Int8Array;
   idEnds: Uint32Array;
   lines: Uint32Array;
   values: Float32Array;
 }
 
-export function strictDecoder(encoding: string, options?: TextDecoderOptions) {
-  const strict = new TextDecoder(encoding, { fatal: true, ...options });
-  return (bytes?: Uint8Array, stream = false): string => {
-    try {
-      return strict.decode(bytes, { stream });
-    } catch {
-      throw invalid(
-        `The file is not safetensors, word2vec or CSV in ${strict.encoding}. If it is text, ` +
-          'save it as UTF-8, or set `encoding`, for example to "windows-1252" or "utf-16le".',
-      );
-    }
-  };
-}
+const byteOrderMark = [0xef, 0xbb, 0xbf];
 
 interface TextJob {
   job: string;
@@ -37,15 +26,25 @@ interface TextJob {
 /** Passes a file as UTF-8 to a job that takes `bytes` and `last`, and gives `take` each result. */
 export function feedText<Result>(
   chunks: AsyncIterable<Piece>,
-  { job, args, encoding = "utf-8", signal }: TextJob,
+  { job, args, encoding, signal }: TextJob,
   take: (result: Result) => void,
 ): Promise<void> {
-  const decode = strictDecoder(encoding);
-  return withEngine({ signal, threads: 1 }, async (lease) => {
-    const send = async (bytes: Piece, last: boolean) =>
+  const transcoder = new Transcoder(encoding);
+  let lines = 0;
+  let started = false;
+  return withReader({ signal }, async (lease) => {
+    const send = async (chunk: Piece) => {
+      const last = chunk.length === 0;
+      if (!started) rejectBinary(chunk);
+      let bytes = transcoder.convert(chunk);
+      if (!bytes) throw transcoder.fault(chunk, lines);
+      if (!started && byteOrderMark.every((byte, at) => chunk[at] === byte)) bytes = bytes.subarray(3);
+      started = true;
+      for (let at = bytes.indexOf(0x0a); at >= 0; at = bytes.indexOf(0x0a, at + 1)) lines++;
       take(await lease.call<Result>(job, { ...args, bytes, last }, { transfer: [bytes.buffer] }));
-    for await (const chunk of chunks) await send(utf8(decode(chunk, true)), false);
-    await send(utf8(decode()), true);
+    };
+    for await (const chunk of chunks) await send(chunk);
+    await send(new Uint8Array());
   });
 }
 

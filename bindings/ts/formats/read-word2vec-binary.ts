@@ -25,14 +25,26 @@ export function binaryHeader(head: Uint8Array): Header | undefined {
   return /(?![\t\r\n])[\p{Control}\ufffd]/u.test(start) ? header : undefined;
 }
 
+function idDecoder(encoding: string): (bytes: Uint8Array) => string {
+  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  return (bytes) => {
+    try {
+      return decoder.decode(bytes);
+    } catch {
+      throw invalid(`An id is not ${encoding} text. Unless the file is damaged, set \`encoding\` to its own.`);
+    }
+  };
+}
+
 export async function readWord2vecBinary(
   queue: ByteQueue,
   { rows, dimensions, length }: Header,
   into: Collector,
-  decodeId: (bytes: Uint8Array) => string,
+  encoding: string,
 ): Promise<void> {
   checkSize(rows, dimensions);
   queue.skip(length);
+  const decodeId = idDecoder(encoding);
   const rowBytes = 4 * dimensions;
   for (let left = rows; left > 0; ) {
     const { bytes } = queue;

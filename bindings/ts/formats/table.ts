@@ -57,14 +57,14 @@ const notAWord = /[\s\u0085]|^$/;
 export const isBareWord = (id: string): boolean => !notAWord.test(id);
 
 /** What in an id would be lost, or would break the file, by format. */
-const brokenUnicode = { pattern: /\p{Surrogate}/u, what: "is not valid Unicode" };
-const word2vecFaults = [{ pattern: notAWord, what: "is empty or has white space" }, brokenUnicode];
+const notText = { pattern: /[\0\p{Surrogate}]/u, what: "has a NUL or is not valid Unicode" };
+const word2vecFaults = [{ pattern: notAWord, what: "is empty or has white space" }, notText];
 const idFaults: Partial<Record<ExportFormat, { pattern: RegExp; what: string }[]>> = {
   word2vec: word2vecFaults,
   "word2vec-binary": word2vecFaults,
-  csv: [brokenUnicode],
-  npz: [{ pattern: /\0$/, what: "ends in a NUL character" }],
-  "projector-metadata": [{ pattern: /[\t\r\n]|^\s*$/, what: "is blank or has a tab or a line break" }],
+  csv: [notText],
+  npz: [notText],
+  "projector-metadata": [{ pattern: /[\t\r\n]|^\s*$/, what: "is blank or has a tab or a line break" }, notText],
 };
 
 /** Refuses ids that `format` cannot hold, and names the formats that can. @internal */
@@ -72,7 +72,7 @@ export function checkIds(ids: readonly string[], format: ExportFormat): void {
   for (const { pattern, what } of idFaults[format] ?? []) {
     const id = ids.find((candidate) => pattern.test(candidate));
     if (id === undefined) continue;
-    const others = brokenUnicode.pattern.test(id) ? '"safetensors"' : '"csv" or "safetensors"';
+    const others = notText.pattern.test(id) ? '"safetensors"' : '"csv" or "safetensors"';
     const fault = `The ${format} format cannot hold an id that ${what}, such as ${show(id)}.`;
     throw new Node2VecError("INVALID_INPUT", `${fault} Use ${others}.`);
   }

@@ -1,9 +1,11 @@
 // The commands that answer "is this embedding any good?".
+import { resolve } from "node:path";
 import * as classification from "../../analysis/classify.js";
 import * as links from "../../analysis/evaluate-links.js";
 import * as tuning from "../../analysis/tune.js";
 import { show } from "../../options.js";
 import type { Command } from "../command.js";
+import { UsageError } from "../errors.js";
 import { text } from "../flags.js";
 import { graphFlags, labelFlags, vectorFlags } from "../invocation.js";
 import { aligned, reportOutput, resultRules, rounded, tableOutput } from "../results.js";
@@ -17,7 +19,7 @@ const predictionRules = {
 };
 
 export const classify: Command = {
-  summary: "Score how well vectors predict labels, and predict the missing ones",
+  summary: "Score how well vectors predict labels, and fill the gaps",
   details: "LABELS has a node and one or more labels on each row. The model is logistic regression.",
   operands: ["VECTORS", "LABELS"],
   example: "vectors.txt labels.csv --train-share 0.8",
@@ -30,6 +32,9 @@ export const classify: Command = {
   async run(invocation) {
     const path = invocation.given(predictionRules).predictions;
     const write = reportOutput(invocation);
+    if (path !== undefined && resolve(path) === resolve(invocation.given(resultRules).output ?? "-")) {
+      throw new UsageError("--predictions needs a file of its own.");
+    }
     const writePredictions = path === undefined ? undefined : tableOutput(invocation, path);
     const embedding = await invocation.embedding(invocation.operands[0]);
     const labels = await invocation.labels(invocation.operands[1]);
@@ -62,7 +67,7 @@ export const classify: Command = {
 };
 
 export const evaluateLinks: Command = {
-  summary: "Hide some edges, train, and score how well they are found again",
+  summary: "Hide some edges, train, and score how well they are found",
   details: "It gives the AUC of each edge operator, and of scores that need no vectors. Guessing gives 0.5.",
   operands: ["GRAPH"],
   example: "edges.csv --hidden-share 0.1",
