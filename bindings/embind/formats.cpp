@@ -10,7 +10,8 @@ val write_rows(Call& call) {
   const Vectors vectors{get<unsigned>(call.args, "dimensions"), copy_in<float>(call.args["values"])};
   const auto prefixes = get<std::string>(call.args, "bytes");
   const auto ends = copy_in<std::uint32_t>(call.args["ends"]);
-  const std::string text = write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution);
+  const std::string text =
+      write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution);
   return copy_out(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
 }
 

@@ -14,8 +14,8 @@ struct SequenceRows {
   std::vector<std::uint32_t> ends;
 };
 
-// Reads one sequence of ids a line, from UTF-8 without NULs in chunks cut anywhere. With a space as the delimiter,
-// ids are bare words, as in gensim's corpus files. With any other they are CSV cells.
+// Reads one sequence of ids a line, from UTF-8 without NULs in chunks cut anywhere. With a space as the
+// delimiter, ids are bare words, as in gensim's corpus files. With any other they are CSV cells.
 class SequenceReader {
  public:
   SequenceReader(char delimiter, bool header)

@@ -120,6 +120,7 @@ test("a mistyped command line gets one line that names the flag, and status 2", 
     ["embed edges.csv --format csv", /--output-format/],
     ["embed edges.csv out.txt", /"out.txt" is one too many.*--output/],
     ["embed edges.csv --tied --objective hierarchical-softmax", /--tied/],
+    ["classify vectors.txt labels.csv --train 1,2 --splits 3", /--train and --test .* --splits/],
     ["similar vectors.txt", /ID is missing/],
     ["classify - -", /Only one file/],
   ]) {
@@ -133,6 +134,7 @@ test("a fault in a file names the file and the line, and options as flags", () =
     input: "source,target,weight\na,b,1\nb,c,-2\n",
   });
   assertRefused("convert -", 1, /--vectors-header/, { input: "gene,0,1\na,0.5,0.25\n" });
+  assertRefused("inspect - --columns a,b", 1, /--columns .*"comment"/, { input: "from,to,comment\n1,2,x\n" });
   assertRefused("similar vectors.txt top", 1, /no node "top"/);
 });
 

@@ -97,19 +97,7 @@ const bareIds = [
   "nan",
   "\\",
 ];
-const spacedIds = [
-  "New York",
-  " a",
-  "a ",
-  "a\tb",
-  "a\nb",
-  "a\r\nb",
-  "\t=1",
-  " =1",
-  "\ufeffa",
-  "\u2028",
-  "",
-];
+const spacedIds = ["New York", " a", "a ", "a\tb", "a\nb", "a\r\nb", "\t=1", " =1", "\ufeffa", "\u2028", ""];
 
 test("ids come back exactly, wherever they stand in the file", async () => {
   for (const format of loadable) {

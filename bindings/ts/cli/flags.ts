@@ -1,5 +1,6 @@
 // Flags are the API's options in kebab case. Their names, values and help come from the same rules.
 import { parseArgs } from "node:util";
+import type { ErrorCode } from "../errors.js";
 import { nearMiss, type Rule, type Rules, rule, show } from "../options.js";
 import { UsageError } from "./errors.js";
 
@@ -7,8 +8,8 @@ export const shortFlags: Record<string, string> = { output: "o", help: "h" };
 
 export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 
-export function text(help: string): Rule<string | undefined> {
-  return rule({ flag: "string", help, expected: "some text", accepts: (value) => value !== "" });
+export function fileName(help: string): Rule<string | undefined> {
+  return rule({ flag: "string", help, expected: "a name", accepts: (value) => value !== "" });
 }
 
 /** `header` under the prefix `labels` is `labelsHeader`: the options of a command's second file. */
@@ -20,13 +21,12 @@ export function prefixed(prefix: string, rules: Rules): Rules {
   return Object.fromEntries(Object.entries(rules).map(([name, each]) => [prefixedName(prefix, name), each]));
 }
 
-/** Quoted text after these words, or after a colon, is the user's own. */
-const ownText = /(?:\b(?:not|[Nn]ode|id|like|as|named|has|of|and)|:) "(?:[^"\\]|\\.)*"/;
-const mention = new RegExp(`${ownText.source}|(?:(?:[Tt]he )?[Oo]ption )?["\`](\\w+)["\`]`, "g");
-
 /** Rewrites the options that a message of the API names, as the flags that a user would type. */
-export function spellFlags(message: string, rules: Rules, prefix = ""): string {
-  return message.replace(mention, (whole, name = "") =>
+export function spellFlags(message: string, rules: Rules, prefix = "", code?: ErrorCode): string {
+  // In any other message, what is in double quotes is an id or a column, which may look like an option.
+  const quotesOptions = code === "INVALID_OPTION" || code === "TOO_LARGE" || code === "DIVERGED";
+  const mention = quotesOptions ? /(?:\b[Oo]ption )?["`](\w+)["`]/g : /`(\w+)`/g;
+  return message.replace(mention, (whole, name) =>
     rules[name]?.flag ? flagOf(prefixedName(prefix, name)) : whole,
   );
 }

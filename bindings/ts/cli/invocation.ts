@@ -9,7 +9,7 @@ import { readGraph } from "../graph/read.js";
 import type { ByteInput } from "../io/bytes.js";
 import type { Parsed, Rules } from "../options.js";
 import { UsageError } from "./errors.js";
-import { prefixed, prefixedName, spellFlags } from "./flags.js";
+import { flagOf, prefixed, prefixedName, spellFlags } from "./flags.js";
 import { findInput, type InputFile } from "./input.js";
 import { Output } from "./output.js";
 import { counted, progressBar, say } from "./terminal.js";
@@ -49,7 +49,7 @@ export class Invocation {
   /** Refuses those flags of `rules` that were given. */
   forbid(rules: Rules, why: string): void {
     const [name] = Object.keys(this.given(rules));
-    if (name) throw new UsageError(spellFlags(`"${name}" ${why}.`, rules));
+    if (name) throw new UsageError(`${flagOf(name)} ${why}.`);
   }
 
   note(message: string): void {

@@ -73,7 +73,8 @@ async function main([name, ...args]: string[]): Promise<void> {
     await command.run(invocation);
   } catch (error) {
     if (!(error instanceof Node2VecError)) throw error;
-    throw new (error.code === "INVALID_OPTION" ? UsageError : Error)(spellFlags(error.message, rules));
+    const message = spellFlags(error.message, rules, "", error.code);
+    throw error.code === "INVALID_OPTION" ? new UsageError(message) : new Error(message);
   }
 }
 

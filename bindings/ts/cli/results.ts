@@ -8,7 +8,7 @@ import { checkIds, type ExportFormat, exportFormats } from "../formats/table.js"
 import { choice } from "../options.js";
 import { toggle } from "./command.js";
 import { UsageError } from "./errors.js";
-import { text } from "./flags.js";
+import { fileName } from "./flags.js";
 import type { Invocation } from "./invocation.js";
 import type { Output } from "./output.js";
 import { counted, printable } from "./terminal.js";
@@ -18,10 +18,10 @@ const endings = formats
   .flatMap((format) => exportFormats[format].extensions.map((ending) => ({ format, ending })))
   .sort((a, b) => b.ending.length - a.ending.length);
 
-export const outputRule = text("the file to write, gzipped if it ends in .gz (default: standard output)");
+export const outputRule = fileName("the file to write, gzipped if it ends in .gz (default: standard output)");
 
 export const vectorOutputRules = {
-  output: text(
+  output: fileName(
     `the file to write; its extension picks the format: ${formats.map((format) => exportFormats[format].extensions[0]).join(" ")}, with or without .gz (default: standard output)`,
   ),
   outputFormat: choice(formats, "the format, whatever the extension"),

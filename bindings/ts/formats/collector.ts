@@ -1,8 +1,8 @@
 import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
 import { Node2VecError } from "../errors.js";
 import { IdIndex } from "../ids.js";
-import { show } from "../options.js";
 import { pacer } from "../io/pace.js";
+import { show } from "../options.js";
 
 const mostRows = 16_000_000;
 const mostValues = 2 ** 30;

@@ -1,13 +1,13 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { readerRules } from "../graph/options.js";
+import { rejectPath } from "../graph/text.js";
 import { type ByteInput, openBytes } from "../io/bytes.js";
+import { pacer } from "../io/pace.js";
 import { parseOptions, type RulesFor } from "../options.js";
 import { ByteQueue } from "./byte-queue.js";
 import { Collector, invalid } from "./collector.js";
 import type { Piece } from "./pieces.js";
-import { pacer } from "../io/pace.js";
-import { rejectPath } from "../graph/text.js";
 import { readText } from "./read-text.js";
 import { binaryHeader, readWord2vecBinary } from "./read-word2vec-binary.js";
 import { isSafetensors, readSafetensors } from "./safetensors.js";
@@ -67,5 +67,7 @@ export async function loadEmbedding(
 /** gensim's `save` is easily taken for its `save_word2vec_format`. */
 function rejectPickle([first, protocol = 0]: Uint8Array): void {
   if (first !== 0x80 || protocol > 5) return;
-  throw invalid("The input is a Python pickle. Save a gensim model with model.wv.save_word2vec_format(path).");
+  throw invalid(
+    "The input is a Python pickle. Save a gensim model with model.wv.save_word2vec_format(path).",
+  );
 }

@@ -31,7 +31,9 @@ function idDecoder(encoding: string): (bytes: Uint8Array) => string {
     try {
       return decoder.decode(bytes);
     } catch {
-      throw invalid(`An id is not ${encoding} text. Unless the file is damaged, set \`encoding\` to its own.`);
+      throw invalid(
+        `An id is not ${encoding} text. Unless the file is damaged, set \`encoding\` to its own.`,
+      );
     }
   };
 }

@@ -64,7 +64,10 @@ const idFaults: Partial<Record<ExportFormat, { pattern: RegExp; what: string }[]
   "word2vec-binary": word2vecFaults,
   csv: [notText],
   npz: [notText],
-  "projector-metadata": [{ pattern: /[\t\r\n]|^\s*$/, what: "is blank or has a tab or a line break" }, notText],
+  "projector-metadata": [
+    { pattern: /[\t\r\n]|^\s*$/, what: "is blank or has a tab or a line break" },
+    notText,
+  ],
 };
 
 /** Refuses ids that `format` cannot hold, and names the formats that can. @internal */

@@ -6,7 +6,7 @@ import * as tuning from "../../analysis/tune.js";
 import { show } from "../../options.js";
 import type { Command } from "../command.js";
 import { UsageError } from "../errors.js";
-import { text } from "../flags.js";
+import { fileName } from "../flags.js";
 import { graphFlags, labelFlags, vectorFlags } from "../invocation.js";
 import { aligned, reportOutput, resultRules, rounded, tableOutput } from "../results.js";
 import { counted } from "../terminal.js";
@@ -15,7 +15,7 @@ const score = (value: number) => value.toFixed(4);
 
 const { predict: _impliedByPredictions, ...scoringRules } = classification.classifyRules;
 const predictionRules = {
-  predictions: text("a CSV or JSON file for the unlabelled nodes' likeliest labels"),
+  predictions: fileName("a CSV or JSON file for the unlabelled nodes' likeliest labels"),
 };
 
 export const classify: Command = {
@@ -93,7 +93,7 @@ export const evaluateLinks: Command = {
   },
 };
 
-const labelsRule = { labels: text("a file of labels to score by (default: score by hidden edges)") };
+const labelsRule = { labels: fileName("a file of labels to score by (default: score by hidden edges)") };
 
 export const tune: Command = {
   summary: "Search a grid of p and q",
