@@ -143,6 +143,7 @@ std::vector<std::size_t> numbered_columns(const std::vector<std::string>& names)
     return {};
   }
   std::vector<std::size_t> columns;
+  columns.reserve(numbered.size());
   std::ranges::make_heap(numbered);
   std::ranges::sort_heap(numbered);  // Far less code than std::sort.
   for (const auto& entry : numbered) columns.push_back(entry.second);
