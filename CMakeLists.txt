@@ -28,5 +28,6 @@ target_link_libraries(core PUBLIC header_libraries)
 
 if(EMSCRIPTEN)
   add_subdirectory(bindings)
+  add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)
 endif()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -11,6 +11,8 @@ function nodeTests(folder: string): void {
 
 const suites: Record<string, () => void> = {
   core: () => run(join(compile("address", "core_tests"), "tests/core_tests"), []),
+  races: () => run(join(compile("thread", "core_tests"), "tests/core_tests"), ["[threads]"]),
+  kernel: () => run(process.execPath, [join(compile("wasm", "kernel_test"), "tests/kernel/kernel_test.cjs")]),
   api: () => nodeTests("tests/api"),
   browser: () => runPackage("playwright", ["test", "--config", "tests/browser"]),
 };

@@ -54,6 +54,28 @@ std::vector<Node> starts_around(const Graph& graph, std::span<const std::uint32_
   return starts;
 }
 
+// Starts each new node at the mean of the known nodes that it is linked with, in either direction.
+void start_at_neighbors(const Graph& graph, const Vectors& known, std::span<const std::uint32_t> known_rows,
+                        float scale, Model& model) {
+  std::vector<std::pair<Node, std::uint32_t>> links;
+  for (Node node = 0; node < graph.node_count(); ++node) {
+    for (const Node next : graph.neighbors(node)) {
+      if (known_rows[node] == no_vector && known_rows[next] != no_vector) links.emplace_back(node, known_rows[next]);
+      if (known_rows[node] != no_vector && known_rows[next] == no_vector) links.emplace_back(next, known_rows[node]);
+    }
+  }
+  std::ranges::sort(links);
+  std::vector<float> sum(known.dimensions);
+  for (std::size_t index = 0, count = 1; index < links.size(); ++index, ++count) {
+    const auto [node, row] = links[index];
+    std::ranges::transform(sum, known.row(row), sum.begin(), std::plus());
+    if (index + 1 < links.size() && links[index + 1].first == node) continue;
+    model.assign(node, sum, scale / count, false);
+    std::ranges::fill(sum, 0.0F);
+    count = 0;
+  }
+}
+
 }  // namespace
 
 bool Trained::trained(Node node) const {
@@ -93,7 +115,7 @@ Trained line(const Graph& graph, LineOrder order, TrainingOptions options, Execu
   require_training_memory(graph.node_count(), 2, EdgeCorpus::bytes_needed(graph), options, execution);
   const EdgeCorpus corpus(graph, options.seed);
   if (options.epochs == 0) {
-    const double draws = std::max(400.0 * graph.node_count(), 2e5);
+    const double draws = std::max(1000.0 * graph.node_count(), 2e5);
     options.epochs = static_cast<std::uint32_t>(std::ceil(draws / static_cast<double>(corpus.size())));
   }
   options.window = 1;
@@ -130,8 +152,9 @@ Trained extend(const Graph& graph, const Vectors& known, std::span<const std::ui
                      squares > 0 && !options.tied ? static_cast<float>(std::sqrt(squares / count) / 3) : 1};
   Model& model = result.parts.emplace_back(graph.node_count(), options, execution);
   for (Node node = 0; node < graph.node_count(); ++node) {
-    if (known_rows[node] != no_vector) model.fix(node, known.row(known_rows[node]), 1 / result.scale);
+    if (known_rows[node] != no_vector) model.assign(node, known.row(known_rows[node]), 1 / result.scale, true);
   }
+  start_at_neighbors(graph, known, known_rows, 1 / result.scale, model);
   const WalkCorpus corpus(graph, walks, options.seed, execution,
                           starts_around(graph, known_rows, Random(options.seed).fork(6)));
   result.report = train(corpus, options, model, execution);

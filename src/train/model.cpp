@@ -58,13 +58,13 @@ void Model::update(Row row, const Lanes* change, const Lanes* direction, float a
   }
 }
 
-void Model::fix(Node node, std::span<const float> values, float scale) {
+void Model::assign(Node node, std::span<const float> values, float scale, bool fixed) {
   for (std::uint32_t at = 0; at < dimensions_; ++at) {
     const auto value =
         static_cast<std::int16_t>(std::clamp(values[at] * scale / value_unit, -32767.0F, 32767.0F));
     writable(input_row(node))[at / 8][at % 8] = value;
   }
-  states_[node] = State::fixed;
+  states_[node] = fixed ? State::fixed : State::trained;
 }
 
 void Model::read(Node node, std::span<float> out) const {

@@ -37,8 +37,8 @@ class Model {
   // of at most 1. Threads may update the rows of different nodes.
   void update(Row row, const Lanes* change, const Lanes* direction, float along, float across);
 
-  // Sets a node's vector to `values` times `scale`. Training then leaves it alone.
-  void fix(Node node, std::span<const float> values, float scale);
+  // Sets a node's vector to `values` times `scale`. Training leaves a fixed vector alone.
+  void assign(Node node, std::span<const float> values, float scale, bool fixed);
 
   // Whether any example has reached the node's vector.
   [[nodiscard]] bool trained(Node node) const { return states_[node] != State::untouched; }

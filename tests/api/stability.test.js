@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { node2vec, readGraph } from "node2vec-wasm";
+import { assertSensible, clique, communities, purity, range, text, twoCliques } from "./shapes.js";
+
+const star = (leaves) => range(leaves).map((leaf) => ["hub", leaf]);
+const shapes = {
+  "a star": star(300),
+  "a clique": clique(40, "n"),
+  "a path": range(300).map((node) => [node, node + 1]),
+  "two nodes": [["a", "b"]],
+  "many small components": range(150).flatMap((part) => clique(2 + (part % 2), `${part}:`)),
+  "weights from 1e-30 to 1e30": communities(300, 3).map((edge, index) => [...edge, `1e${((index * 37) % 61) - 30}`]),
+};
+const modes = [
+  {},
+  { subsample: 0 },
+  { subsample: 0, architecture: "cbow" },
+  { subsample: 0, objective: "hierarchical-softmax", walkLength: 20, epochs: 2 },
+  { subsample: 0, tied: true },
+  { subsample: 0, window: 40, negative: 30, numWalks: 3, epochs: 1 },
+];
+
+for (const [name, edges] of Object.entries(shapes)) {
+  test(`${name} gives sensible vectors in every mode`, async () => {
+    const graph = await readGraph(text(edges));
+    for (const mode of modes) assertSensible(await node2vec(graph, { dimensions: 32, seed: 1, ...mode }));
+  });
+}
+
+test("nodes of small components are nearest to their own", async () => {
+  const embedding = await node2vec(text(shapes["many small components"]), { seed: 1 });
+  assert.equal(await purity(embedding, (id) => id.split(":")[0]), 1);
+});
+
+test("nodes of a path are nearest to those close by", async () => {
+  const embedding = await node2vec(text(shapes["a path"]), { seed: 1 });
+  const nearest = await embedding.mostSimilarBatch(embedding.ids, { top: 1 });
+  assert.ok(nearest.every(([{ id }], node) => Math.abs(id - node) <= 3));
+});
+
+test("a star with 100,000 leaves trains in little memory, at extreme p and q too", async () => {
+  const graph = await readGraph(text(star(100_000)));
+  const before = process.memoryUsage.rss();
+  for (const [p, q] of [[1e6, 1e6], [1e-6, 1e6], [1e6, 1e-6]]) {
+    const embedding = await node2vec(graph, { p, q, dimensions: 8, numWalks: 1, walkLength: 10, subsample: 0 });
+    assertSensible(embedding);
+  }
+  // A table for each pair of the hub's edges would take 80 GB.
+  assert.ok(process.memoryUsage.rss() - before < 300e6);
+});
+
+test("a learning rate that diverges is an error that says so", async () => {
+  for (const learningRate of [5, 1000, 1e6]) {
+    for (const input of [twoCliques, text(communities(300, 3))]) {
+      await assert.rejects(node2vec(input, { learningRate, seed: 1 }), { code: "DIVERGED", message: /learningRate/ });
+    }
+  }
+});
+
+test("a job that cannot fit is refused before it starts, with its size and what to lower", async () => {
+  const graph = await readGraph(text(star(1_100_000)));
+  const onProgress = () => assert.fail("the job started");
+  await assert.rejects(node2vec(graph, { dimensions: 1024, onProgress }), {
+    code: "TOO_LARGE",
+    message: /needs 4\.\d GB.*dimensions/,
+  });
+});
+
+test("a job that crosses 2 GB gives the right vectors at its far end", async () => {
+  const pairs = range(270_000).map((pair) => [`${pair}a`, `${pair}b`]);
+  const options = { dimensions: 1024, numWalks: 1, walkLength: 2, epochs: 1, seed: 1 };
+  const embedding = await node2vec(text(pairs), options);
+  assert.ok(embedding.vectors.byteLength > 2 ** 31);
+  assert.deepEqual(embedding.report.untrained, []);
+  for (const id of ["0a", "269999b"]) {
+    const length = Math.hypot(...embedding.vector(id));
+    assert.ok(length > 0.15 && length < 0.3, `${id} has length ${length}`);
+  }
+  const [best] = await embedding.mostSimilar(embedding.vector("269999b"), { top: 1 });
+  assert.equal(best.id, "269999b");
+});
