@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #ifdef __wasm_simd128__
@@ -37,6 +38,13 @@ Vector sum_each(Vector a, Vector b, Vector c, Vector d) {
   return __builtin_shufflevector(ab, cd, 0, 1, 4, 5) + __builtin_shufflevector(ab, cd, 2, 3, 6, 7);
 }
 
+// Rounds values below 2^22 to the nearest integer, which adding 1.5 × 2^23 leaves in a float's low bits.
+// WebAssembly's own conversion costs several instructions on x86.
+inline i32x4 nearest(f32x4 values) {
+  const f32x4 magic = splat<f32x4>(0x1.8p23F);
+  return (i32x4)((u32x4)(values + magic) - (u32x4)magic);
+}
+
 inline i16x8 zip_low(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
 inline i16x8 zip_high(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15); }
 
@@ -46,6 +54,7 @@ inline u32x4 dot_pairs(i16x8 a, i16x8 b) { return (u32x4)wasm_i32x4_dot_i16x8((v
 inline i16x8 narrow(i32x4 low, i32x4 high) { return (i16x8)wasm_i16x8_narrow_i32x4(low, high); }
 inline i16x8 add_saturated(i16x8 a, i16x8 b) { return (i16x8)wasm_i16x8_add_sat((v128_t)a, (v128_t)b); }
 inline i16x8 multiply_q15(i16x8 a, i16x8 b) { return (i16x8)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b); }
+inline f32x4 square_root(f32x4 values) { return (f32x4)wasm_f32x4_sqrt((v128_t)values); }
 inline bool any(i32x4 mask) { return wasm_v128_any_true(mask); }
 
 #else
@@ -74,6 +83,11 @@ inline i16x8 add_saturated(i16x8 a, i16x8 b) {
 inline i16x8 multiply_q15(i16x8 a, i16x8 b) {
   for (int lane = 0; lane < 8; ++lane) a[lane] = saturated((a[lane] * b[lane] + (1 << 14)) >> 15);
   return a;
+}
+
+inline f32x4 square_root(f32x4 values) {
+  for (int lane = 0; lane < 4; ++lane) values[lane] = std::sqrt(values[lane]);
+  return values;
 }
 
 inline bool any(i32x4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }

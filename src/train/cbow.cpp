@@ -40,11 +40,10 @@ class Cbow final : public Learner {
     return means_;
   }
 
-  // Draws the windows of a block's centres, adds the tiles that they reach, and returns their sizes.
+  // Draws one radius for a block's centres, adds the tiles that it reaches, and returns the windows' sizes.
   f32x4 add_windows(const Chunk& chunk, std::uint32_t block, Random& random) {
-    std::array<std::int32_t, 4> radii{};
-    for (std::int32_t& radius : radii) radius = 1 + static_cast<std::int32_t>(random.below(window_));
-    const std::uint32_t reach = (std::ranges::max(radii) + 3) / 4;
+    const auto radius = static_cast<std::int32_t>(1 + random.below(window_));
+    const std::uint32_t reach = (radius + 3) / 4;
     f32x4 sizes{};
     for (std::uint32_t other = block - std::min(block, reach);
          other <= block + reach && other < chunk.blocks(); ++other) {
@@ -53,7 +52,7 @@ class Cbow final : public Learner {
       for (std::uint32_t row = 0; row < 4; ++row) {
         const std::uint32_t at = block * 4 + row;
         const i32x4 distance = i32x4{0, 1, 2, 3} + static_cast<std::int32_t>(other * 4 - at);
-        const i32x4 inside = (distance != 0) & (distance <= radii[row]) & (distance >= -radii[row]);
+        const i32x4 inside = (distance != 0) & (distance <= radius) & (distance >= -radius);
         tile.weights[row] =
             masked(splat<f32x4>(chunk.centres[at]), inside & (sequences == chunk.sequences[at]));
       }

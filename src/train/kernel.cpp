@@ -1,15 +1,11 @@
 #include "train/kernel.hpp"
 
 #include <cmath>
-#include <cstring>
 
 namespace n2v {
 namespace {
 
 using namespace simd;
-
-// Dot products in units of 2^-24, one input row an element and one target row a lane.
-using Scores = std::array<i32x4, 4>;
 
 // Two input rows at a time, whose eight sums leave enough of x86's sixteen registers for the operands.
 [[gnu::noinline]] void score_two(const Lanes* const* inputs, const Lanes* const* targets, std::uint32_t width,
@@ -35,9 +31,12 @@ using Scores = std::array<i32x4, 4>;
 }
 
 Scores score(const Panel& inputs, const Panel& targets, const Tile& tile) {
-  Scores scores;
-  score_two(&inputs.rows[tile.input * 4], &targets.rows[tile.target * 4], inputs.width(), &scores[0]);
-  score_two(&inputs.rows[tile.input * 4 + 2], &targets.rows[tile.target * 4], inputs.width(), &scores[2]);
+  Scores scores{};
+  for (std::uint32_t row = 0; row < 4; row += 2) {
+    if (!any((i32x4)tile.weights[row] | (i32x4)tile.weights[row + 1])) continue;
+    score_two(&inputs.rows[tile.input * 4 + row], &targets.rows[tile.target * 4], inputs.width(),
+              &scores[row]);
+  }
   return scores;
 }
 
@@ -53,19 +52,7 @@ f32x4 sigmoid(i32x4 score) {
   return 1.0F / (1.0F + (f32x4)(one - x * log2_e));
 }
 
-// Adding 1.5 × 2^23 leaves the nearest integer in a float's low bits. WebAssembly's own conversion
-// costs several instructions on x86.
-i32x4 round_to_q15(f32x4 values) {
-  const f32x4 magic = splat<f32x4>(0x1.8p23F);
-  return (i32x4)((u32x4)(values * 0x1p15F + magic) - (u32x4)magic);
-}
-
-// One of the eight pairs of coefficients, in every pair of lanes.
-i16x8 coefficient_pair(const Coefficients& coefficients, int index) {
-  std::int32_t bits = 0;
-  std::memcpy(&bits, reinterpret_cast<const char*>(&coefficients) + 4 * index, 4);
-  return (i16x8)splat<i32x4>(bits);
-}
+i32x4 round_to_q15(f32x4 values) { return nearest(values * 0x1p15F); }
 
 }  // namespace
 
@@ -110,36 +97,49 @@ Coefficients Coefficients::transposed() const {
 
 void BlockMatrix::reset(std::uint32_t blocks, std::size_t entries) {
   heads_.assign(blocks, nullptr);
-  entries_.clear();
-  entries_.reserve(entries);
+  if (entries_.size() < entries) entries_.resize(entries);
+  end_ = entries_.data();
 }
 
-void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) const {
+void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) {
+  if (terms_.size() < 2 * entries_.size()) terms_.resize(2 * entries_.size());
   for (const Entry* head : heads_) {
-    // The sums start from noise below one unit of the result, and are then rounded down.
-    const std::uint64_t bits = random.next();
-    const auto low = static_cast<std::uint32_t>(bits);
-    const auto high = static_cast<std::uint32_t>(bits >> 32);
-    const u32x4 noise = u32x4{low, low >> 16, high, high >> 16} & 0x7fff;
-    for (std::uint32_t at = 0; at < width; ++at) {
-      u32x4 sums[4][2] = {{noise, noise}, {noise, noise}, {noise, noise}, {noise, noise}};
-      for (const Entry* entry = head; entry != nullptr; entry = entry->next) {
-        const Lanes* const column = entry->column + 4 * at;
-        for (int pair = 0; pair < 2; ++pair) {
-          const Lanes first = column[2 * pair];
-          const Lanes second = column[2 * pair + 1];
-          for (int row = 0; row < 4; ++row) {
-            const i16x8 factors = coefficient_pair(entry->coefficients, 2 * row + pair);
-            sums[row][0] += dot_pairs(first, factors);
-            sums[row][1] += dot_pairs(second, factors);
-          }
-        }
-      }
+    Term* end = terms_.data();
+    for (const Entry* entry = head; entry != nullptr; entry = entry->next) {
+      const auto top = (i32x4)entry->coefficients.top;
+      const auto bottom = (i32x4)entry->coefficients.bottom;
+      *end = {__builtin_shufflevector(top, bottom, 0, 2, 4, 6), entry->column};
+      end += any(end->factors);
+      *end = {__builtin_shufflevector(top, bottom, 1, 3, 5, 7), entry->column + 2};
+      end += any(end->factors);
+    }
+    add_terms({terms_.data(), end}, width, random.next(), out);
+    out += 4 * width;
+  }
+}
+
+// One term an iteration: V8 loads all of an iteration's operands first, and any more would push the
+// eight sums out of their registers.
+[[gnu::noinline]] void BlockMatrix::add_terms(std::span<const Term> terms, std::uint32_t width,
+                                              std::uint64_t random_bits, Lanes* out) {
+  // The sums start from noise below one unit of the result, and are then rounded down.
+  const auto low = static_cast<std::uint32_t>(random_bits);
+  const auto high = static_cast<std::uint32_t>(random_bits >> 32);
+  const u32x4 noise = u32x4{low, low >> 16, high, high >> 16} & 0x7fff;
+  for (std::uint32_t at = 0; at < width; ++at) {
+    u32x4 sums[4][2] = {{noise, noise}, {noise, noise}, {noise, noise}, {noise, noise}};
+#pragma clang loop unroll(disable)
+    for (const Term& term : terms) {
+      const Lanes* const pair = term.pair + 4 * at;
       for (int row = 0; row < 4; ++row) {
-        out[row * width + at] = narrow((i32x4)sums[row][0] >> 15, (i32x4)sums[row][1] >> 15);
+        const auto factors = (i16x8)splat<i32x4>(reinterpret_cast<const std::int32_t*>(&term.factors)[row]);
+        sums[row][0] += dot_pairs(pair[0], factors);
+        sums[row][1] += dot_pairs(pair[1], factors);
       }
     }
-    out += 4 * width;
+    for (int row = 0; row < 4; ++row) {
+      out[row * width + at] = narrow((i32x4)sums[row][0] >> 15, (i32x4)sums[row][1] >> 15);
+    }
   }
 }
 
@@ -152,8 +152,13 @@ float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Ti
   const float typical = baseline.prediction;
   f32x4 negative_weight{};
   f32x4 negative_predicted{};
+  // Scores come first, so that the loop below makes no calls and keeps its constants in registers.
+  if (scores_.size() < tiles.size()) scores_.resize(tiles.size());
+  std::ranges::transform(tiles, scores_.begin(),
+                         [&](const Tile& tile) { return score(inputs, targets, tile); });
+  const Scores* next_scores = scores_.data();
   for (const Tile& tile : tiles) {
-    const Scores scores = score(inputs, targets, tile);
+    const Scores& scores = *next_scores++;
     Square steps;
     Square error;
     Square negatives;
@@ -179,8 +184,8 @@ float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Ti
 
   const auto finish = [&](BlockMatrix& matrix, const Panel& panel, const Lanes* other_mean, Change change) {
     for (std::uint32_t block = 0; typical > 0 && block < panel.blocks(); ++block) {
-      const Coefficients left_out(Square{change.loads[block].negatives * (-typical * rate)});
-      matrix.add(block, other_mean, left_out.transposed());
+      const f32x4 half = change.loads[block].negatives * (-typical * rate / 2);
+      matrix.add(block, other_mean, Coefficients(Square{half, half}).transposed());
     }
     matrix.multiply(panel.width(), random, change.rows);
   };

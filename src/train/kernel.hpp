@@ -22,6 +22,9 @@ constexpr std::uint32_t row_width(std::uint32_t dimensions) { return (dimensions
 // A number for each pair of a row of one block (the index) and a row of another (the lane).
 using Square = std::array<simd::f32x4, 4>;
 
+// Dot products, in multiples of 2^-24, laid out as a Square is.
+using Scores = std::array<simd::i32x4, 4>;
+
 inline simd::f32x4 row_sums(const Square& square) {
   return simd::sum_each(square[0], square[1], square[2], square[3]);
 }
@@ -54,6 +57,7 @@ class Panel {
 
 // Sixteen coefficients, row by row, each a multiple of 2^-15 in [-1, 1).
 struct Coefficients {
+  Coefficients() = default;
   Coefficients(simd::i16x8 top, simd::i16x8 bottom) : top(top), bottom(bottom) {}
   // Rounds to the nearest, and clips what is out of range.
   explicit Coefficients(const Square& values);
@@ -72,12 +76,13 @@ class BlockMatrix {
 
   // `column` is the packed block that these coefficients multiply.
   void add(std::uint32_t block, const Lanes* column, const Coefficients& coefficients) {
-    heads_[block] = &entries_.emplace_back(Entry{coefficients, column, heads_[block]});
+    *end_ = {coefficients, column, heads_[block]};
+    heads_[block] = end_++;
   }
 
   // Writes the product's rows, end to end. They are rounded at random and without bias, so that
   // updates smaller than one unit still count.
-  void multiply(std::uint32_t width, Random& random, Lanes* out) const;
+  void multiply(std::uint32_t width, Random& random, Lanes* out);
 
  private:
   struct Entry {
@@ -86,8 +91,19 @@ class BlockMatrix {
     const Entry* next;
   };
 
+  // Half an entry: two packed rows, and a pair of coefficients for each row of the result.
+  struct Term {
+    simd::i32x4 factors;
+    const Lanes* pair;
+  };
+
+  static void add_terms(std::span<const Term> terms, std::uint32_t width, std::uint64_t random_bits,
+                        Lanes* out);
+
+  std::vector<Term> terms_;
   std::vector<const Entry*> heads_;
   std::vector<Entry> entries_;
+  Entry* end_ = nullptr;
 };
 
 // Sixteen logistic predictions: does an input row go with a target row? A positive weight counts the
@@ -115,7 +131,7 @@ struct Change {
 // this leaves out at its expected value, Σ weight × prediction × mean row.
 struct Baseline {
   float prediction = 0;               // The typical σ of a negative example. Zero turns it off.
-  const Lanes* input_mean = nullptr;  // Packed as the first row of a block.
+  const Lanes* input_mean = nullptr;  // A packed block of four copies, for coefficients past 1.
   const Lanes* target_mean = nullptr;
 };
 
@@ -136,6 +152,7 @@ class Kernel {
   static Loss sample_loss(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles);
 
  private:
+  std::vector<Scores> scores_;
   BlockMatrix to_inputs_;
   BlockMatrix to_targets_;
 };

@@ -22,13 +22,12 @@ void Learner::learn(Chunk& chunk, float rate, const Baseline& baseline, bool mea
   targets_.pack();
 
   const std::uint32_t width = model_.width();
+  updates.input_count = chunk.size();
   updates.allocate(width);
   updates.loss = measure ? Kernel::sample_loss(encoded, targets_, lesson_.tiles) : Loss{};
   updates.prediction = kernel_.step(encoded, targets_, lesson_.tiles, rate, random, baseline,
                                     updates.from(0, width), updates.from(chunk.size(), width));
   propagate(updates.from(0, width), random);
-  updates.sample(0, chunk.size(), random, updates.sampled_inputs);
-  updates.sample(chunk.size(), updates.rows.size(), random, updates.sampled_targets);
 }
 
 }  // namespace n2v

@@ -60,8 +60,10 @@ void start_at_neighbors(const Graph& graph, const Vectors& known, std::span<cons
   std::vector<std::pair<Node, std::uint32_t>> links;
   for (Node node = 0; node < graph.node_count(); ++node) {
     for (const Node next : graph.neighbors(node)) {
-      if (known_rows[node] == no_vector && known_rows[next] != no_vector) links.emplace_back(node, known_rows[next]);
-      if (known_rows[node] != no_vector && known_rows[next] == no_vector) links.emplace_back(next, known_rows[node]);
+      if (known_rows[node] == no_vector && known_rows[next] != no_vector)
+        links.emplace_back(node, known_rows[next]);
+      if (known_rows[node] != no_vector && known_rows[next] == no_vector)
+        links.emplace_back(next, known_rows[node]);
     }
   }
   std::ranges::sort(links);
@@ -152,7 +154,8 @@ Trained extend(const Graph& graph, const Vectors& known, std::span<const std::ui
                      squares > 0 && !options.tied ? static_cast<float>(std::sqrt(squares / count) / 3) : 1};
   Model& model = result.parts.emplace_back(graph.node_count(), options, execution);
   for (Node node = 0; node < graph.node_count(); ++node) {
-    if (known_rows[node] != no_vector) model.assign(node, known.row(known_rows[node]), 1 / result.scale, true);
+    if (known_rows[node] != no_vector)
+      model.assign(node, known.row(known_rows[node]), 1 / result.scale, true);
   }
   start_at_neighbors(graph, known, known_rows, 1 / result.scale, model);
   const WalkCorpus corpus(graph, walks, options.seed, execution,

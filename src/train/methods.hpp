@@ -9,8 +9,8 @@ namespace n2v {
 
 // A method's result, which stays in fixed point until it is read.
 struct Trained {
-  std::vector<Model> parts;  // A node's vector is its vectors in these, end to end.
-  TrainingReport report;
+  std::vector<Model> parts{};  // A node's vector is its vectors in these, end to end.
+  TrainingReport report{};
   bool unit_parts = false;  // Each part is scaled to length 1.
   float scale = 1;
 

@@ -35,27 +35,12 @@ double Model::bytes_needed(Node node_count, const TrainingOptions& options) {
   return node_count * (1.0 + (options.tied ? 1 : 2) * row_width(options.dimensions) * sizeof(Lanes));
 }
 
-void Model::update(Row row, const Lanes* change, const Lanes* direction, float along, float across) {
-  using namespace simd;
+Lanes* Model::row_to_update(Row row) {
   if (const Node node = node_of(row); is_input(row) && states_[node] != State::trained) {
-    if (states_[node] == State::fixed) return;
+    if (states_[node] == State::fixed) return nullptr;
     states_[node] = State::trained;
   }
-  const std::uint32_t width = width_;
-  u32x4 sums{};
-  for (std::uint32_t at = 0; at < width; ++at) sums += dot_pairs(change[at], direction[at]);
-  const float component = static_cast<std::int32_t>(sum(sums)) * 0x1p-15F;
-  // across × change + (along − across) × component × direction, as one product of pairs.
-  const i16x8 pair = narrow(
-      i32x4{static_cast<int>(across * INT16_MAX), static_cast<int>((along - across) * component)}, i32x4{});
-  const auto factors = (i16x8)splat<i32x4>(((i32x4)pair)[0]);
-  const auto scaled = [&](i16x8 pairs) { return (i32x4)(dot_pairs(pairs, factors) + (1 << 14)) >> 15; };
-  Lanes* const values = writable(row);
-  for (std::uint32_t at = 0; at < width; ++at) {
-    const Lanes step =
-        narrow(scaled(zip_low(change[at], direction[at])), scaled(zip_high(change[at], direction[at])));
-    values[at] = add_saturated(values[at], step);
-  }
+  return writable(row);
 }
 
 void Model::assign(Node node, std::span<const float> values, float scale, bool fixed) {

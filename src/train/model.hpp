@@ -33,9 +33,9 @@ class Model {
   [[nodiscard]] bool is_input(Row row) const { return (row & shift_) == 0; }
   [[nodiscard]] const Lanes* operator[](Row row) const { return rows_ + std::size_t{row} * width_; }
 
-  // Adds `change`, with its part along a unit direction and its part across it each scaled by a factor
-  // of at most 1. Threads may update the rows of different nodes.
-  void update(Row row, const Lanes* change, const Lanes* direction, float along, float across);
+  // Notes that a row is being trained, and returns it, or null if it is fixed. Threads may update the
+  // rows of different nodes.
+  Lanes* row_to_update(Row row);
 
   // Sets a node's vector to `values` times `scale`. Training leaves a fixed vector alone.
   void assign(Node node, std::span<const float> values, float scale, bool fixed);

@@ -16,13 +16,18 @@ using namespace simd;
 // position that is there only to be a negative.
 constexpr double heaviest = 4;
 
+// A centre meets at least `negative` negatives. In skip-gram they stand in for those of all its
+// contexts, and fewer than twelve measurably blur the vectors.
+std::uint32_t blocks_of_negatives(const TrainingOptions& options) {
+  return std::max(options.architecture == Architecture::skip_gram && options.window > 1 ? 3U : 2U,
+                  (options.negative + 3) / 4);
+}
+
 class NegativeSampling final : public Predictor {
  public:
   NegativeSampling(std::span<const float> occurrences, std::span<const float> keep,
                    const TrainingOptions& options)
-      : negative_(options.negative),
-        blocks_(std::max(3U, (options.negative + 3) / 4)),
-        weights_(occurrences.size(), 1) {
+      : negative_(options.negative), blocks_(blocks_of_negatives(options)), weights_(occurrences.size(), 1) {
     std::vector<double> noise(occurrences.size());
     double total_noise = 0;
     double total_seen = 0;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "train/learner.hpp"
+#include "train/merger.hpp"
 
 namespace n2v {
 namespace {
@@ -32,12 +33,11 @@ class Rounds {
         execution_(execution),
         random_(Random(options.seed).fork(5)),
         updates_(chunks),
-        sampled_(model.width()),
-        typical_(model.width()),
+        typical_{TypicalRow(model.width()), TypicalRow(model.width())},
         baseline_{0, typical_.inputs.packed_mean(), typical_.targets.packed_mean()} {
     const auto make_learner = options.architecture == Architecture::skip_gram ? make_skip_gram : make_cbow;
     for (unsigned thread = 0; thread < execution.threads(); ++thread) {
-      workers_.push_back({make_learner(model, predictor, options), {}, Merger(model.width())});
+      workers_.push_back({make_learner(model, predictor, options), {}, {}, {}});
     }
   }
 
@@ -71,26 +71,32 @@ class Rounds {
     std::unique_ptr<Learner> learner;
     Chunk chunk;
     Merger merger;
+    std::vector<const Lanes*> sample;
   };
 
   // While the model can barely tell negatives from contexts, a negative's σ is near 1 / (negative + 1),
   // and larger steps find the structure sooner. As σ falls, the gradient comes from ever fewer
   // negatives, so that sharing them makes it noisier, and smaller steps keep that noise out.
   [[nodiscard]] double pace() const {
-    if (baseline_.prediction == 0) return 1;
-    return std::clamp(1.5 * baseline_.prediction * (options_.negative + 1), 0.5, 1.5);
+    const double wanted =
+        baseline_.prediction == 0 ? 1 : 1.5 * baseline_.prediction * (options_.negative + 1);
+    // A very wide window would carry the kernel's coefficients out of their range.
+    return std::min(std::max(wanted, 0.5), std::min(1.5, 20.0 / (options_.window + 1)));
   }
 
   void take_stock(std::span<const Updates> round) {
-    for (Worker& worker : workers_) {
-      sampled_.inputs.take(worker.merger.sampled.inputs);
-      sampled_.targets.take(worker.merger.sampled.targets);
-    }
-    typical_.inputs.set(sampled_.inputs);
-    typical_.targets.set(sampled_.targets);
+    execution_.for_each(2, [&](std::size_t side, unsigned thread) {
+      auto& sample = workers_[thread].sample;
+      sample.clear();
+      for (std::size_t index = 0; index < round.size(); ++index) {
+        round[index].sample(side == 0, 192.0 / round.size(), random_.fork(side).fork(index), model_, sample);
+      }
+      (side == 0 ? typical_.inputs : typical_.targets).estimate(sample);
+    });
     if (options_.objective == Objective::negative_sampling) {
       baseline_.prediction = 0;
       for (const Updates& updates : round) baseline_.prediction += updates.prediction / round.size();
+      baseline_.prediction = std::min(baseline_.prediction, 1.0F / options_.negative);
     }
     recent_ = {0.97 * recent_.total + round[0].loss.total, 0.97 * recent_.weight + round[0].loss.weight};
   }
@@ -101,13 +107,13 @@ class Rounds {
   Random random_;
   std::vector<Worker> workers_;
   std::vector<Updates> updates_;
-  Sides<RowSums> sampled_;
-  Sides<TypicalRow> typical_;
+  TypicalRows typical_;
   Baseline baseline_;
   Loss recent_;
 };
 
-// An untrained model's loss is log 2.
+// An untrained model's loss is log 2, which a rate near the default may exceed for a few rounds on a tiny
+// corpus.
 void check_loss(double loss, double limit) {
   if (loss <= limit) return;
   throw Error(ErrorCode::diverged, "Training diverged. Lower \"learningRate\", whose default is 0.025.");
@@ -144,7 +150,7 @@ TrainingReport train(const Corpus& corpus, TrainingOptions options, Model& model
       execution.report("training", std::min(feed.progress(chunk), 0.999), rounds.loss());
     }
   }
-  check_loss(rounds.loss(), 1);
+  check_loss(rounds.loss(), options.learning_rate > 0.1 ? 0.8 : 3);
   execution.report("training", 1, rounds.loss());
   return {options.epochs, feed.steps(), rounds.loss()};
 }

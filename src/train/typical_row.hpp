@@ -1,39 +1,22 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "train/kernel.hpp"
 
 namespace n2v {
 
-// Sums over a sample of rows. They are integers, so the order of the rows does not matter.
-class RowSums {
- public:
-  explicit RowSums(std::uint32_t width) : values_(2 * width) {}
-
-  void add(const Lanes* row);
-
-  // Adds the other's rows, and empties it.
-  void take(RowSums& other);
-
- private:
-  friend class TypicalRow;
-
-  std::vector<simd::i32x4> values_;
-  std::uint64_t squares_ = 0;
-  std::uint32_t count_ = 0;
-};
-
 // The mean and the spread of the rows on one side of the model, as the last round left them.
 class TypicalRow {
  public:
   explicit TypicalRow(std::uint32_t width);
 
-  // Takes its values from `sums`, unless that is empty, and empties it.
-  void set(RowSums& sums);
+  // Estimates them from a sample in which rows far apart are unrelated. Too small a one changes nothing.
+  void estimate(std::span<const Lanes* const> sample);
 
-  // Packed as the first row of a block.
+  // A packed block of four copies.
   [[nodiscard]] const Lanes* packed_mean() const { return panel_.packed(0); }
 
   // The mean as a unit vector, in multiples of 2^-15.
@@ -41,15 +24,21 @@ class TypicalRow {
 
   [[nodiscard]] float squared_length() const { return squared_length_; }
 
-  // The mean squared distance of a row from the mean.
-  [[nodiscard]] float variance() const { return variance_; }
+  // The Frobenius norm of the covariance, which bounds the variance along any direction.
+  [[nodiscard]] float spread() const { return spread_; }
 
  private:
-  std::vector<Lanes> block_;
+  std::vector<simd::i32x4> sums_;
+  std::vector<Lanes> mean_;
   Panel panel_;
   std::vector<Lanes> direction_;
   float squared_length_ = 0;
-  float variance_ = 1;
+  float spread_ = 0;
+};
+
+struct TypicalRows {
+  TypicalRow inputs;
+  TypicalRow targets;
 };
 
 }  // namespace n2v

@@ -19,7 +19,11 @@ test("a bad option is an error that names it", async () => {
     [{ tied: true, objective: "hierarchical-softmax" }, /"tied"/],
   ];
   for (const [options, message] of cases) {
-    await assert.rejects(node2vec(twoCliques, options), { name: "Node2VecError", code: "INVALID_OPTION", message });
+    await assert.rejects(node2vec(twoCliques, options), {
+      name: "Node2VecError",
+      code: "INVALID_OPTION",
+      message,
+    });
   }
 });
 
@@ -34,7 +38,10 @@ test("progress rises to 1, and the loss falls", async () => {
   await node2vec(graph, { onProgress: (progress) => reports.push(progress) });
   const training = reports.filter(({ phase }) => phase === "training");
   const fractions = training.map(({ fraction }) => fraction);
-  assert.deepEqual(fractions, fractions.toSorted((a, b) => a - b));
+  assert.deepEqual(
+    fractions,
+    fractions.toSorted((a, b) => a - b),
+  );
   assert.equal(fractions.at(-1), 1);
   assert.equal(training.at(-1).secondsLeft, 0);
   assert.ok(training.at(-1).loss < training[0].loss);
@@ -67,7 +74,10 @@ test("overlapping calls each give their own result, whatever the others do", asy
   const doomed = assert.rejects(node2vec(graph, { epochs: 100_000, signal: AbortSignal.timeout(100) }));
   const failing = assert.rejects(node2vec("a b -1\nb c 1"));
   const results = await Promise.all(range(8).map(call));
-  assert.deepEqual(results.map(({ vectors }) => vectors), expected);
+  assert.deepEqual(
+    results.map(({ vectors }) => vectors),
+    expected,
+  );
   await Promise.all([doomed, failing]);
 });
 

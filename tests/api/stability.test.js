@@ -10,7 +10,10 @@ const shapes = {
   "a path": range(300).map((node) => [node, node + 1]),
   "two nodes": [["a", "b"]],
   "many small components": range(150).flatMap((part) => clique(2 + (part % 2), `${part}:`)),
-  "weights from 1e-30 to 1e30": communities(300, 3).map((edge, index) => [...edge, `1e${((index * 37) % 61) - 30}`]),
+  "weights from 1e-30 to 1e30": communities(300, 3).map((edge, index) => [
+    ...edge,
+    `1e${((index * 37) % 61) - 30}`,
+  ]),
 };
 const modes = [
   {},
@@ -18,7 +21,7 @@ const modes = [
   { subsample: 0, architecture: "cbow" },
   { subsample: 0, objective: "hierarchical-softmax", walkLength: 20, epochs: 2 },
   { subsample: 0, tied: true },
-  { subsample: 0, window: 40, negative: 30, numWalks: 3, epochs: 1 },
+  { subsample: 0, window: 40, negative: 30, numWalks: 20, epochs: 1, dimensions: 16 },
 ];
 
 for (const [name, edges] of Object.entries(shapes)) {
@@ -42,8 +45,19 @@ test("nodes of a path are nearest to those close by", async () => {
 test("a star with 100,000 leaves trains in little memory, at extreme p and q too", async () => {
   const graph = await readGraph(text(star(100_000)));
   const before = process.memoryUsage.rss();
-  for (const [p, q] of [[1e6, 1e6], [1e-6, 1e6], [1e6, 1e-6]]) {
-    const embedding = await node2vec(graph, { p, q, dimensions: 8, numWalks: 1, walkLength: 10, subsample: 0 });
+  for (const [p, q] of [
+    [1e6, 1e6],
+    [1e-6, 1e6],
+    [1e6, 1e-6],
+  ]) {
+    const embedding = await node2vec(graph, {
+      p,
+      q,
+      dimensions: 8,
+      numWalks: 1,
+      walkLength: 10,
+      subsample: 0,
+    });
     assertSensible(embedding);
   }
   // A table for each pair of the hub's edges would take 80 GB.
@@ -53,7 +67,10 @@ test("a star with 100,000 leaves trains in little memory, at extreme p and q too
 test("a learning rate that diverges is an error that says so", async () => {
   for (const learningRate of [5, 1000, 1e6]) {
     for (const input of [twoCliques, text(communities(300, 3))]) {
-      await assert.rejects(node2vec(input, { learningRate, seed: 1 }), { code: "DIVERGED", message: /learningRate/ });
+      await assert.rejects(node2vec(input, { learningRate, seed: 1 }), {
+        code: "DIVERGED",
+        message: /learningRate/,
+      });
     }
   }
 });

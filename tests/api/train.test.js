@@ -8,7 +8,8 @@ const graph = await readGraph(text(edges));
 const community = (id) => id % 6;
 
 test("with the defaults, each node of two joined cliques is nearest to its own", async () => {
-  for (const seed of range(10)) assert.equal(await purity(await node2vec(twoCliques, { seed }), (id) => id[0]), 1);
+  for (const seed of range(10))
+    assert.equal(await purity(await node2vec(twoCliques, { seed }), (id) => id[0]), 1);
 });
 
 test("a directed path of three nodes gives exactly three vectors", async () => {
@@ -69,7 +70,9 @@ test("dimensions run from 2 to 1024", async () => {
 });
 
 test("word2vec groups ids that share sequences, be they many and short or one and long", async () => {
-  const playlists = range(400).map((list) => range(8).map((at) => `${list % 4}:${(list * 7 + at * 11) % 25}`));
+  const playlists = range(400).map((list) =>
+    range(8).map((at) => `${list % 4}:${(list * 7 + at * 11) % 25}`),
+  );
   const genre = (id) => id[0];
   assert.equal(await purity(await word2vec(playlists, { seed: 1 }), genre), 1);
   const sorted = playlists.toSorted((a, b) => genre(a[0]) - genre(b[0]));

@@ -17,7 +17,9 @@ test("directed walks stop at a sink", async () => {
 });
 
 test("the first step splits by weight", async () => {
-  const walks = await collect(randomWalks("s a 9\ns b 1", { directed: true, from: ["s"], numWalks: 20_000, seed: 1 }));
+  const walks = await collect(
+    randomWalks("s a 9\ns b 1", { directed: true, from: ["s"], numWalks: 20_000, seed: 1 }),
+  );
   assert.ok(Math.abs(walks.filter((walk) => walk[1] === "a").length / 20_000 - 0.9) < 0.01);
 });
 
@@ -30,7 +32,10 @@ test("walks follow edges, and batches hold the same walks at any thread count", 
   assert.ok(walk.slice(1).every((id, at) => graph.neighbors(walk[at]).some((next) => next.id === id)));
   const batches = await collect(randomWalks(graph, { ...options, threads: 3 }).batches());
   assert.ok(batches.length > 1);
-  assert.deepEqual(batches.flatMap(({ nodes, ids }) => Array.from(nodes, (node) => ids[node])), walks.flat());
+  assert.deepEqual(
+    batches.flatMap(({ nodes, ids }) => Array.from(nodes, (node) => ids[node])),
+    walks.flat(),
+  );
 });
 
 test("iterations that interleave keep their own settings", async () => {

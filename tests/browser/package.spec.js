@@ -16,8 +16,20 @@ for (const isolated of [true, false]) {
     test.beforeEach(({ page }) => page.goto(`${site.url}/blank.html`));
 
     test("trains to the same bits as Node, in overlapping calls", async ({ page }) => {
-      const modes = [{ p: 0.5, q: 2 }, { architecture: "cbow" }, { objective: "hierarchical-softmax" }, { tied: true }];
-      const runs = modes.map((mode, seed) => ({ ...mode, seed, dimensions: 10, numWalks: 2, epochs: 1, threads: 3 }));
+      const modes = [
+        { p: 0.5, q: 2 },
+        { architecture: "cbow" },
+        { objective: "hierarchical-softmax" },
+        { tied: true },
+      ];
+      const runs = modes.map((mode, seed) => ({
+        ...mode,
+        seed,
+        dimensions: 10,
+        numWalks: 2,
+        epochs: 1,
+        threads: 3,
+      }));
       const results = await page.evaluate(
         async ([edges, runs]) => {
           const { node2vec } = await import("/index.js");
@@ -42,7 +54,9 @@ for (const isolated of [true, false]) {
           abortedAt ??= performance.now();
           controller.abort();
         };
-        const abort = await node2vec(edges, { epochs: 100_000, signal: controller.signal, onProgress }).catch((e) => e);
+        const abort = await node2vec(edges, { epochs: 100_000, signal: controller.signal, onProgress }).catch(
+          (e) => e,
+        );
         const delay = performance.now() - abortedAt;
         const bad = await node2vec("a b 1\nb c -1").catch((error) => error);
         return { abort: abort.name, delay, line: bad.line, ids: (await node2vec("a b\nb c")).ids };

@@ -47,8 +47,9 @@ Tally tally(const Sequences& sequences, Node nodes, const TrainingOptions& optio
   const SequenceCorpus corpus(sequences, nodes, 1);
   const auto counts = corpus.occurrences(execution);
   const auto keep = keep_chances(counts, options.subsample);
-  Tally result(options.objective == Objective::negative_sampling ? make_negative_sampling(counts, keep, options)
-                                                                 : make_hierarchical_softmax(counts));
+  Tally result(options.objective == Objective::negative_sampling
+                   ? make_negative_sampling(counts, keep, options)
+                   : make_hierarchical_softmax(counts));
   const Model model(nodes, options, execution);
   const auto learner = make_skip_gram(model, result, options);
   Feed feed(corpus, options, keep, sequences.nodes.size());
@@ -119,9 +120,13 @@ TEST_CASE("negatives follow the noise distribution, `negative` of them for each 
   Random random(3);
   std::vector<double> counts(8);
   for (Node& node : sequences.nodes) ++counts[node = std::min(7, std::countr_zero(random.next()))];
-  const Tally result = tally(
-      sequences, 8,
-      {.dimensions = 2, .window = 2, .epochs = 30, .negative = 7, .negative_exponent = exponent, .subsample = subsample});
+  const Tally result = tally(sequences, 8,
+                             {.dimensions = 2,
+                              .window = 2,
+                              .epochs = 30,
+                              .negative = 7,
+                              .negative_exponent = exponent,
+                              .subsample = subsample});
 
   CHECK(total(result.negatives) / total(result.positives) == Approx(7).epsilon(0.02));
   double noise = 0;
@@ -135,9 +140,12 @@ TEST_CASE("hierarchical softmax makes one prediction for each bit of a Huffman c
   // Counts of 1, 1, 2, 4, 8 and 16 have codes of 5, 5, 4, 3, 2 and 1 bits: 62 bits for 32 occurrences.
   Sequences sequences = counting(32, 2);
   for (Node& node : sequences.nodes) node = std::bit_width(node);
-  const Tally result = tally(
-      sequences, 6,
-      {.dimensions = 2, .window = 1, .epochs = 1, .subsample = 0, .objective = Objective::hierarchical_softmax});
+  const Tally result = tally(sequences, 6,
+                             {.dimensions = 2,
+                              .window = 1,
+                              .epochs = 1,
+                              .subsample = 0,
+                              .objective = Objective::hierarchical_softmax});
   CHECK(total(result.positives) + total(result.negatives) == Approx(62));
 }
 

@@ -30,12 +30,13 @@ std::vector<float> values_of(const Trained& trained, std::size_t dimensions) {
 }  // namespace
 
 TEST_CASE("every mode learns, and gives the same bits on any number of threads", "[threads]") {
-  const TrainingOptions options{.dimensions = 5,
-                                .window = 3,
-                                .epochs = 1,
-                                .subsample = 0,
-                                .architecture = GENERATE(Architecture::skip_gram, Architecture::cbow),
-                                .objective = GENERATE(Objective::negative_sampling, Objective::hierarchical_softmax)};
+  const TrainingOptions options{
+      .dimensions = 5,
+      .window = 3,
+      .epochs = 1,
+      .subsample = 0,
+      .architecture = GENERATE(Architecture::skip_gram, Architecture::cbow),
+      .objective = GENERATE(Objective::negative_sampling, Objective::hierarchical_softmax)};
   const Graph graph = ring();
   const auto run = [&](unsigned threads) {
     Execution execution(threads);
@@ -52,7 +53,8 @@ TEST_CASE("every mode learns, and gives the same bits on any number of threads",
 
 TEST_CASE("LINE's two halves have unit length", "[threads]") {
   Execution execution(2);
-  const std::vector<float> values = values_of(line(ring(), LineOrder::both, {.dimensions = 5, .epochs = 20}, execution), 5);
+  const std::vector<float> values =
+      values_of(line(ring(), LineOrder::both, {.dimensions = 5, .epochs = 20}, execution), 5);
   CHECK(std::abs(std::hypot(values[0], values[1]) - 1) < 1e-5);
   CHECK(std::abs(std::hypot(values[2], values[3], values[4]) - 1) < 1e-5);
 }

@@ -36,11 +36,15 @@ Graph random_graph(Random& random, Node nodes, bool weighted, bool directed) {
 }
 
 // The weight of each next node, straight from the paper. A first step has no `previous`.
-std::vector<double> closed_form(const Graph& graph, std::optional<Node> previous, Node current, double p, double q) {
+std::vector<double> closed_form(const Graph& graph, std::optional<Node> previous, Node current, double p,
+                                double q) {
   std::vector<double> weights(graph.node_count());
   for (std::uint32_t edge = graph.offsets[current]; edge < graph.offsets[current + 1]; ++edge) {
     const Node next = graph.targets[edge];
-    const double bias = !previous ? 1 : next == *previous ? 1 / p : graph.has_edge(*previous, next) ? 1 : 1 / q;
+    const double bias = !previous                         ? 1
+                        : next == *previous               ? 1 / p
+                        : graph.has_edge(*previous, next) ? 1
+                                                          : 1 / q;
     weights[next] = graph.weight(edge) * bias;
   }
   return weights;
@@ -93,7 +97,8 @@ TEST_CASE("steps follow the closed form") {
 TEST_CASE("a directed walk stops at a sink") {
   const Sequences walks = all_walks(make_graph(3, {{0, 1}, {1, 2}}, true), {});
   std::multiset<std::vector<Node>> found;
-  for (std::uint32_t index = 0; index < walks.size(); ++index) found.emplace(walks[index].begin(), walks[index].end());
+  for (std::uint32_t index = 0; index < walks.size(); ++index)
+    found.emplace(walks[index].begin(), walks[index].end());
   CHECK(found.count({0, 1, 2}) == 10);
   CHECK(found.count({1, 2}) == 10);
   CHECK(found.count({2}) == 10);

@@ -23,7 +23,8 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
     const double reach = 2.5 / std::pow(dimensions, 0.25) / value_unit;
     for (std::uint32_t index = 0; index < rows * dimensions; ++index) {
       const std::uint32_t at = index % dimensions;
-      table[index / dimensions * width + at / 8][at % 8] = static_cast<std::int16_t>(reach * (2 * random.uniform() - 1));
+      table[index / dimensions * width + at / 8][at % 8] =
+          static_cast<std::int16_t>(reach * (2 * random.uniform() - 1));
     }
     return table;
   };
@@ -44,7 +45,8 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
       const std::uint32_t target = tile.target * 4 + pair % 4;
       const double weight = tile.weights[pair / 4][pair % 4];
       double score = 0;
-      for (std::uint32_t at = 0; at < dimensions; ++at) score += value(inputs, input, at) * value(targets, target, at);
+      for (std::uint32_t at = 0; at < dimensions; ++at)
+        score += value(inputs, input, at) * value(targets, target, at);
       const double step = rate * std::abs(weight) * ((weight > 0 ? 1 : 0) - 1 / (1 + std::exp(-score)));
       const double control = weight < 0 ? -rate * weight * baseline_prediction : 0;
       for (std::uint32_t at = 0; at < dimensions; ++at) {
@@ -61,7 +63,9 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
   Panel mean_panel(width);
   input_panel.pack(inputs.data(), rows);
   target_panel.pack(targets.data(), rows);
-  mean_panel.pack(means.data(), rows);
+  mean_panel.rows.assign(4, means.data());
+  mean_panel.rows.resize(8, &means[4 * width]);
+  mean_panel.pack();
   std::vector<Lanes> input_change(rows * width);
   std::vector<Lanes> target_change(rows * width);
   std::vector<Load> loads(rows / 2);
@@ -82,6 +86,7 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
 // The kernel's sigmoid is within 0.008 of the true one, which this allows for.
 constexpr double kernel_tolerance = 0.015;
 
-inline const std::vector<std::uint32_t> kernel_dimensions{2, 3, 5, 8, 15, 16, 17, 33, 100, 127, 128, 1023, 1024};
+inline const std::vector<std::uint32_t> kernel_dimensions{2,  3,   5,   8,   15,   16,  17,
+                                                          33, 100, 127, 128, 1023, 1024};
 
 }  // namespace n2v::test
