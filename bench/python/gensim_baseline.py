@@ -8,6 +8,8 @@ counts Word2Vec.train alone: no parsing, no walking, no vocabulary scan, no savi
 
 import argparse
 import json
+import resource
+import sys
 import tempfile
 import time
 
@@ -101,7 +103,9 @@ def main() -> None:
         seconds = time.perf_counter() - start
     if args.output:
         model.wv.save_word2vec_format(args.output)
-    print(json.dumps({"seconds": round(seconds, 3), "steps": model.corpus_total_words * args.epochs}))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(json.dumps({"seconds": round(seconds, 3), "steps": model.corpus_total_words * args.epochs,
+                      "megabytes": peak / 1e6}))
 
 
 if __name__ == "__main__":

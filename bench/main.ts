@@ -1,0 +1,50 @@
+// npm run bench -- [section …] [--graphs FOLDER] [--runs N]
+import { mkdirSync } from "node:fs";
+import { cpus } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { condaPrefix } from "../scripts/conda.js";
+import { fail, root } from "../scripts/process.js";
+import type { Context } from "./context.js";
+import { benchExtend, benchLiterature } from "./literature.js";
+import { benchReader } from "./reader.js";
+import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
+import { benchModes, benchSettings, benchTraining } from "./training.js";
+import { benchWalks } from "./walks.js";
+
+const sections: Record<string, (context: Context) => Promise<void>> = {
+  training: benchTraining,
+  settings: benchSettings,
+  modes: benchModes,
+  literature: benchLiterature,
+  extend: benchExtend,
+  walks: benchWalks,
+  start: benchStart,
+  million: benchMillion,
+  reader: benchReader,
+  calls: benchCalls,
+  commands: benchCommands,
+};
+
+const { values, positionals } = parseArgs({
+  options: { graphs: { type: "string" }, runs: { type: "string", default: "5" } },
+  allowPositionals: true,
+});
+const names = positionals.includes("all") ? Object.keys(sections) : positionals;
+const chosen = (names.length > 0 ? names : ["training"]).map(
+  (name) => [name, sections[name] ?? fail(`Choose from: all, ${Object.keys(sections).join(", ")}.`)] as const,
+);
+
+const peers = ["python=3.11", "gensim=4.4.0", "scikit-learn", "numba", "pandas", "scipy"];
+const context: Context = {
+  python: join(condaPrefix("peers", peers), "bin/python"),
+  folder: join(root, "build/bench"),
+  runs: Number(values.runs) >= 1 ? Number(values.runs) : fail("--runs takes a number from 1."),
+  graphs: values.graphs && resolve(process.env.INIT_CWD ?? "", values.graphs),
+};
+mkdirSync(context.folder, { recursive: true });
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, ${context.runs} runs\n`);
+for (const [name, section] of chosen) {
+  console.log(`## ${name}\n`);
+  await section(context);
+}

@@ -1,0 +1,91 @@
+// The smallest and the largest jobs, and every call in between.
+import { join } from "node:path";
+import { root } from "../scripts/process.js";
+import { type Context, execute, median, printTable, repeat } from "./context.js";
+import { inChromium, inNode } from "./hosts.js";
+import { planted } from "./workloads.js";
+
+const hosts = { Node: inNode, Chromium: inChromium };
+
+export async function benchStart(context: Context): Promise<void> {
+  const files = [`${(await planted(context, 100, { communities: 4 })).path}.edges`];
+  const rows = [];
+  for (const [Host, run] of Object.entries(hosts)) {
+    const runs = await repeat(context.runs, () => run(context, { trial: "firstCall", files, args: [] }));
+    rows.push({ Host, "100 nodes, import to result": `${Math.round(1000 * median(runs.map((one) => one.seconds)))} ms` });
+  }
+  printTable(rows);
+}
+
+export async function benchMillion(context: Context): Promise<void> {
+  const rows = [];
+  for (const [Host, run] of Object.entries(hosts)) {
+    for (const nodes of [100_000, 1_000_000]) {
+      const files = [`${(await planted(context, nodes)).path}.edges`];
+      const options = { q: 0.5, numWalks: 1, epochs: 1, threads: 2 };
+      const { seconds, steps, megabytes } = await run(context, { trial: "train", files, args: [options] });
+      rows.push({
+        Host,
+        Nodes: nodes.toLocaleString("en"),
+        Time: `${seconds.toFixed(1)} s`,
+        "Million steps a second": (steps / seconds / 1e6).toFixed(2),
+        "Peak MB": Math.round(megabytes),
+      });
+    }
+  }
+  printTable(rows);
+}
+
+const sizes = [5000, 50_000];
+const otherGraph = { communities: 20, mixing: 0.4, seed: 7 };
+
+function printTimes(columns: Map<string, Record<string, number>>): void {
+  const names = Object.keys([...columns.values()][0] ?? {});
+  const cells = (name: string) => [...columns].map(([heading, times]) => [heading, Math.round(1000 * (times[name] ?? 0))]);
+  printTable(names.map((name) => ({ Milliseconds: name, ...Object.fromEntries(cells(name)) })));
+}
+
+/** Each public call, at one size and at ten times that. */
+export async function benchCalls(context: Context): Promise<void> {
+  const columns = new Map<string, Record<string, number>>();
+  for (const [host, run] of Object.entries(hosts)) {
+    for (const nodes of sizes) {
+      const { path } = await planted(context, nodes, otherGraph);
+      const files = [`${path}.edges`, `${path}.labels`];
+      const { seconds } = await run(context, { trial: "everyCall", files, args: [{ numWalks: 2 }] });
+      columns.set(`${host}, ${nodes.toLocaleString("en")}`, seconds);
+    }
+  }
+  printTimes(columns);
+}
+
+/** Each command, likewise, with the start of Node. */
+export async function benchCommands(context: Context): Promise<void> {
+  const columns = new Map<string, Record<string, number>>();
+  const [vectors, scratch] = [join(context.folder, "vectors.safetensors"), join(context.folder, "scratch.txt")];
+  for (const nodes of sizes) {
+    const { path } = await planted(context, nodes, otherGraph);
+    const edges = `${path}.edges`;
+    const brief = ["--num-walks=1", "--walk-length=20", "--epochs=1"];
+    const commands = [
+      ["inspect", edges],
+      ["embed", edges, "--num-walks=2", "--output", vectors],
+      ["walks", edges, "--num-walks=1", "--output", scratch],
+      ["similar", vectors, "1"],
+      ["classify", vectors, `${path}.labels`],
+      ["cluster", vectors],
+      ["project", vectors],
+      ["suggest-links", vectors, edges],
+      ["evaluate-links", edges, ...brief],
+      ["tune", edges, "--p=1", "--q=0.5,2", ...brief],
+    ];
+    const seconds: Record<string, number> = {};
+    for (const args of commands) {
+      const start = performance.now();
+      await execute(process.execPath, [join(root, "dist/cli.js"), ...args], { maxBuffer: 1e9 });
+      seconds[args[0] ?? ""] = (performance.now() - start) / 1000;
+    }
+    columns.set(`${nodes.toLocaleString("en")} nodes`, seconds);
+  }
+  printTimes(columns);
+}

@@ -1,0 +1,90 @@
+// The code that is timed. Each trial runs in a Node process or a page of its own, so it starts cold.
+import type * as Package from "node2vec-wasm";
+
+export interface Host {
+  load(): Promise<typeof Package>;
+  /** The bytes of the trial's input files. */
+  files: Uint8Array<ArrayBuffer>[];
+  /** Takes a result to score, where the host can store one. */
+  save?(file: Blob): Promise<void>;
+}
+
+async function timed<Result>(work: () => Promise<Result>): Promise<{ seconds: number; result: Result }> {
+  const start = performance.now();
+  const result = await work();
+  return { seconds: (performance.now() - start) / 1000, result };
+}
+
+/** The whole call, from bytes to vectors. `digest` tells whether two runs gave the same bits. */
+export async function train(host: Host, options: object, method: "node2vec" | "deepwalk" | "line" = "node2vec") {
+  const api = await host.load();
+  const { seconds, result } = await timed(() => api[method](host.files[0] ?? "", options));
+  await host.save?.(await result.export("word2vec"));
+  const digest = new Int32Array(result.vectors.buffer).reduce((sum, bits) => (Math.imul(sum, 31) + bits) | 0, 0);
+  return { seconds, steps: result.report.steps ?? 0, digest };
+}
+
+/** From the import to the result. */
+export async function firstCall(host: Host) {
+  const { seconds } = await timed(async () => (await host.load()).node2vec(host.files[0] ?? ""));
+  return { seconds };
+}
+
+/** Steps a second on one thread, for each set of options. */
+export async function walk(host: Host, settings: object[]) {
+  const { randomWalks, readGraph } = await host.load();
+  const graph = await readGraph(host.files[0] ?? "");
+  const rates: number[] = [];
+  for (const options of settings) {
+    const { seconds, result } = await timed(async () => {
+      let steps = 0;
+      for await (const { nodes } of randomWalks(graph, { ...options, threads: 1 }).batches()) steps += nodes.length;
+      return steps;
+    });
+    rates.push(result / seconds);
+  }
+  return { rates };
+}
+
+/** The seconds that each public call takes, on a graph and its labels. */
+export async function everyCall(host: Host, brief: { numWalks: number }) {
+  const api = await host.load();
+  const seconds: Record<string, number> = {};
+  const time = async <Result>(name: string, work: () => Promise<Result>): Promise<Result> => {
+    const measured = await timed(work);
+    seconds[name] = measured.seconds;
+    return measured.result;
+  };
+  const graph = await time("readGraph", () => api.readGraph(host.files[0] ?? ""));
+  const labels = await time("readLabels", () => api.readLabels(host.files[1] ?? ""));
+  const embedding = await time("node2vec", () => api.node2vec(graph, brief));
+  await time("deepwalk", () => api.deepwalk(graph, { ...brief, walkLength: 10, epochs: 1 }));
+  await time("line", () => api.line(graph, { epochs: 5 }));
+  const walks = await time("randomWalks", async () => {
+    const all: string[][] = [];
+    for await (const one of api.randomWalks(graph, { numWalks: 1, walkLength: 40 })) all.push(one);
+    return all;
+  });
+  await time("word2vec", () => api.word2vec(walks, { epochs: 1 }));
+  const joined = graph.ids.filter((_, node) => node % 20 === 0).map((id) => `new${id} ${id}\n`);
+  const grown = await api.readGraph(new Blob([host.files[0] ?? "", ...joined]));
+  await time("extend", () => api.extend(embedding, grown));
+  const [id = ""] = graph.ids;
+  await time("mostSimilar, first", () => embedding.mostSimilar(id));
+  await time("mostSimilar, again", () => embedding.mostSimilar(id));
+  await time("mostSimilarBatch, 1,000", () => embedding.mostSimilarBatch(graph.ids.slice(0, 1000)));
+  await time("classify", () => api.classify(embedding, labels));
+  await time("cluster", () => api.cluster(embedding));
+  await time("project, PCA", () => api.project(embedding, { method: "pca" }));
+  await time("project, t-SNE", () => api.project(embedding, { method: "tsne" }));
+  await time("suggestLinks, one node", () => api.suggestLinks(embedding, graph, { from: id }));
+  await time("suggestLinks, all", () => api.suggestLinks(embedding, graph));
+  await time("evaluateLinks", () => api.evaluateLinks(graph, { numWalks: 1, walkLength: 20, epochs: 1 }));
+  await time("tune", () => api.tune(graph, { p: [1], q: [0.5, 2], numWalks: 1, walkLength: 10, epochs: 1 }));
+  for (const format of ["safetensors", "word2vec", "word2vec-binary", "csv"] as const) {
+    const file = await time(`export, ${format}`, () => embedding.export(format));
+    await time(`loadEmbedding, ${format}`, () => api.loadEmbedding(file));
+  }
+  await time("export, npz", () => embedding.export("npz"));
+  return { seconds };
+}
