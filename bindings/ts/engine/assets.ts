@@ -4,7 +4,7 @@ import { parseOptions, type RulesFor, rule } from "../options.js";
 
 /** Where the package's two assets are served. Both default to the files beside its script. */
 export interface AssetOptions {
-  /** A copy of `node2vec-wasm/worker.js`. */
+  /** A copy of `node2vec-wasm/worker.js`. In Node, a path or `file:` URL whose name ends in `.cjs`. */
   workerUrl?: string | URL;
   /** A copy of `node2vec-wasm/engine.wasm`. */
   wasmUrl?: string | URL;
@@ -20,7 +20,7 @@ const assetRules = { workerUrl: location, wasmUrl: location } satisfies RulesFor
 let configured: AssetOptions = {};
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Needed only with a bundler that does not copy assets, such as esbuild. Call it before anything else. */
+/** Needed only when the assets are not beside the package's script. Call it before anything else. */
 export function configure(options: AssetOptions): void {
   configured = parseOptions(options, assetRules);
   compiled = undefined;
@@ -28,7 +28,13 @@ export function configure(options: AssetOptions): void {
 
 /** @internal */
 export function assetUrl(name: keyof AssetOptions): URL {
-  return resolveUrl(configured[name] ?? defaultAssets()[name]);
+  try {
+    return resolveUrl(configured[name] ?? defaultAssets()[name]);
+  } catch (error) {
+    // A bundle that is not an ES module has no import.meta.url to find the assets by.
+    const advice = "Call configure({ workerUrl, wasmUrl }) with the locations of the package's two assets";
+    throw unavailable(`${name} is unknown or invalid (${messageOf(error)}). ${advice}`, error);
+  }
 }
 
 /** The engine's code, compiled once for all workers. A failure is not remembered. @internal */

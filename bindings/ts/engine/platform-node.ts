@@ -1,6 +1,7 @@
 // What differs in Node. platform-web.ts exports the same names.
 import { open, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { Reply, WorkerHandle } from "./protocol.js";
 
@@ -9,7 +10,8 @@ export const defaultAssets = () => ({
   wasmUrl: new URL("./engine.wasm", import.meta.url),
 });
 
-export const resolveUrl = (url: string | URL): URL => new URL(url, `file://${process.cwd()}/`);
+export const resolveUrl = (url: string | URL): URL =>
+  typeof url === "string" && !url.startsWith("file:") ? pathToFileURL(url) : new URL(url);
 export const cores = (): number => availableParallelism();
 export const sharesMemory = (): boolean => true;
 export const loadBytes = (url: URL): Promise<BufferSource> => readFile(url);
@@ -25,7 +27,7 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
   const worker = new Worker(url, { execArgv: [] });
   worker.on("message", receive);
   worker.on("error", (error) => receive({ kind: "broken", message: error.message }));
-  worker.on("exit", (status) => receive({ kind: "broken", message: `its worker exited (${status})` }));
+  worker.on("exit", (status) => receive({ kind: "broken", message: `${url} exited with status ${status}` }));
   return {
     post: (request, transfer) => worker.postMessage(request, transfer),
     keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),

@@ -14,6 +14,8 @@ export const sharesMemory = (): boolean => globalThis.crossOriginIsolated === tr
 export async function loadBytes(url: URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+  // Single-page hosts answer every unknown path with their page.
+  if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("it is a web page");
   return response.arrayBuffer();
 }
 
@@ -30,11 +32,19 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
       ? undefined
       : URL.createObjectURL(new Blob([await loadBytes(url)], { type: "text/javascript" }));
   const worker = new Worker(copy ?? url);
-  worker.onmessage = (event) => receive(event.data);
+  let answered = false;
+  worker.onmessage = (event) => {
+    answered = true;
+    receive(event.data);
+  };
   worker.onerror = (event) => {
     event.preventDefault();
-    const blocked = `${url} is missing, or blocked by the page's Content-Security-Policy (worker-src) or its Cross-Origin-Embedder-Policy`;
-    receive({ kind: "broken", message: event.message || blocked });
+    // Browsers do not say why a worker failed to load, so the message lists what can cause it.
+    const causes = copy
+      ? "comes from another origin, which needs worker-src blob: in the page's Content-Security-Policy"
+      : "is missing, is blocked by the page's Content-Security-Policy (worker-src), or lacks the Cross-Origin-Embedder-Policy header that the page has";
+    const detail = event.message ? ` (${event.message})` : "";
+    receive({ kind: "broken", message: answered ? event.message : `${url} ${causes}${detail}` });
   };
   return {
     post: (request, transfer = []) => worker.postMessage(request, transfer),

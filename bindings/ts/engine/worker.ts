@@ -23,14 +23,27 @@ function reserveMemory(maximum = 65536): WebAssembly.Memory {
   }
 }
 
+/** Emscripten's own promise never settles for a worker that fails to load. */
+async function addThread({ PThread: pool }: Exports): Promise<void> {
+  pool.allocateUnusedWorker();
+  const worker = pool.unusedWorkers.at(-1) as Worker;
+  const loaded = pool.loadWasmModuleToWorker(worker);
+  const { onerror } = worker;
+  await new Promise((resolve, reject) => {
+    loaded.then(resolve);
+    worker.onerror = ({ message }) => {
+      const cause =
+        message || "the worker's script is gone, or its own Content-Security-Policy lacks worker-src";
+      reject(new Error(`a thread did not load (${cause}). Pass threads: 1 to do without threads`));
+    };
+  });
+  worker.onerror = onerror;
+}
+
 /** A thread cannot start while its creator is busy, so each gets its worker before the job begins. */
-async function fillPool({ PThread: pool }: Exports, workers: number): Promise<void> {
-  const loading: Promise<unknown>[] = [];
-  while (pool.unusedWorkers.length < workers) {
-    pool.allocateUnusedWorker();
-    loading.push(pool.loadWasmModuleToWorker(pool.unusedWorkers.at(-1)));
-  }
-  await Promise.all(loading);
+async function fillPool(engine: Exports, workers: number): Promise<void> {
+  const length = workers - engine.PThread.unusedWorkers.length;
+  await Promise.all(Array.from({ length }, () => addThread(engine)));
 }
 
 /** The buffers of a typed array, or of those among an object's properties. */
