@@ -21,7 +21,9 @@ const char* weight_fault(std::optional<double> weight) {
 
 void GraphBuilder::begin(bool bipartite, std::string_view sources, std::string_view targets) {
   if (options_.bipartite.value_or(bipartite)) {
-    const bool named = !sources.empty() && !targets.empty() && sources != targets;
+    const bool named = !sources.empty() && !targets.empty() && sources != targets &&
+                       !sources.starts_with(concat({targets, ":"})) &&
+                       !targets.starts_with(concat({sources, ":"}));
     prefixes_ = {concat({named ? sources : "source", ":"}), concat({named ? targets : "target", ":"})};
   }
   for (const std::string& id : options_.nodes) {

@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace n2v {
 
@@ -79,9 +80,10 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   using fast_float::chars_format;
   const fast_float::parse_options options(chars_format::general | chars_format::allow_leading_plus,
                                           decimal_mark);
-  const char* end = text.data() + text.size();
+  const char* begin = std::to_address(text.begin());
+  const char* end = begin + text.size();
   double value = 0;
-  const auto [stop, fault] = fast_float::from_chars_advanced(text.data(), end, value, options);
+  const auto [stop, fault] = fast_float::from_chars_advanced(begin, end, value, options);
   if (stop != end || fault == std::errc::invalid_argument) return std::nullopt;
   return value;
 }

@@ -47,6 +47,11 @@ const inputs = {
     [1, 2, 2.5],
     ["2", 3n],
   ],
+  "rows below a header": () => [
+    ["Source", "Target", "Weight"],
+    ["1", "2", "2.5"],
+    ["2", "3", "1"],
+  ],
   "an array of links": () => links,
   "an iterator of edges": () => edges.values(),
   "an async iterable of edges": () => oneByOne(edges),
@@ -140,6 +145,13 @@ test("names what is wrong with an input", async () => {
   await refusal(readGraph(Promise.resolve(text)), /await/);
   for (const input of [undefined, null, 7, {}]) await refusal(readGraph(input), /cannot be read/);
   await refusal(readGraph([]), /no edges/);
+  await refusal(readGraph(new Map([["a", ["b", "c"]]])), /list in place of a node/);
+  const twoRows = [
+    [0, 1, 2, 3],
+    [1, 2, 3, 0],
+  ];
+  for (const input of [twoRows, JSON.stringify(twoRows)])
+    await refusal(readGraph(input), /more than a source/);
   await refusal(readGraph(["a b"]), /source, target/);
   await refusal(readGraph([["a", "b"], ["c"]]), /Edge 2 has no target/);
   await refusal(readGraph([["a", "b", Number.NaN]]), /Edge 1 has a weight that is not a number/);

@@ -106,7 +106,7 @@ TEST_CASE("A file longer than the sample gives one graph at any chunk size") {
     text += json ? "[" + row + (edge + 1 < edges ? "],\r\n" : "]]}") : row + "\r\n";
   }
   for (const std::size_t chunk : {13, 4096, 1 << 20}) {
-    GraphReader reader({});
+    GraphReader reader(ReaderOptions{});
     for (std::size_t at = 0; at < text.size(); at += chunk)
       reader.append(std::string_view(text).substr(at, chunk));
     const NamedGraph read = reader.finish(Execution());

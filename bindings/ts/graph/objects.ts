@@ -74,6 +74,11 @@ function edgeValue(edge: unknown, columns: ReaderOptions["columns"], weighted: b
     throw invalid(`Each edge must be [source, target, weight?] or { source, target }, not ${show(edge)}.`);
   }
   const isList = Array.isArray(edge) || ArrayBuffer.isView(edge);
+  if (isList && !columns && (edge.length as number) > 3) {
+    throw invalid(
+      `The edge ${show(edge)} has more than a source, a target and a weight. Set \`columns\` to choose them.`,
+    );
+  }
   const fields = isObject(edge.data) && !("source" in edge) ? edge.data : edge;
   const attributes = isList ? fields[2] : fields.attributes;
   const { weight, value } = isObject(attributes)

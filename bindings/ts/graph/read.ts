@@ -89,7 +89,7 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
     await sendText(lease, source, typeof input === "string" ? undefined : options.encoding);
     return true;
   }
-  await begin({ format: "node-link", fromObjects: true });
+  await begin({ format: "node-link", fromObjects: true, header });
   if (isColumns(input) && hasWholeNumbers(input)) {
     await sendColumns(lease, input);
   } else {

@@ -227,7 +227,8 @@ async function* inflated(stored: Chunks, signal: AbortSignal | undefined): Chunk
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof Node2VecError) throw error;
-    const message = "The gzip file is damaged or cut short. Download or compress it again.";
+    const message =
+      "The gzip file is damaged or cut short, or is in several parts, which browsers refuse. Download it again, or unpack it.";
     throw new Node2VecError("INVALID_INPUT", message, { cause: error });
   }
 }

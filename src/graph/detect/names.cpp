@@ -43,6 +43,7 @@ constexpr Pair end_words[] = {
 constexpr Pair end_suffixes[] = {{"1", "2"}, {"0", "1"}, {"a", "b"}, {"u", "v"}, {"i", "j"}};
 
 // Two words of one line may name the same nodes. Words of different lines do not.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are wrapped.
 constexpr std::string_view kinds[] = {
     "user customer client member person reviewer visitor buyer shopper viewer reader listener player "
     "student patient employee author actor artist director developer investor voter account",
@@ -56,6 +57,7 @@ constexpr std::string_view kinds[] = {
     "drug compound chemical",
     "disease phenotype symptom pathway",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 constexpr std::string_view node_words =
     "node nodes vertex v id name key entity object actor agent interactor partner friend character symbol "

@@ -1,6 +1,7 @@
 #include "graph/detect/table.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "graph/text.hpp"
@@ -42,12 +43,13 @@ struct Trial {
 
   // Whether each comma is within a number after the first two fields.
   [[nodiscard]] bool explains_commas() const {
-    return delimiter != ',' && uniform() && every_row([](const Row& row) {
-             for (std::size_t column = 0; column < row.fields.size(); ++column) {
-               if (row[column].find(',') != npos && (column < 2 || !is_number(row[column]))) return false;
-             }
-             return true;
-           });
+    const auto plain = [](std::string_view field) { return field.find(',') == npos; };
+    const auto explained = [&](const Row& row) {
+      return plain(row[0]) && plain(row[1]) && std::ranges::all_of(row.fields, [&](const std::string& field) {
+               return plain(field) || is_number(field);
+             });
+    };
+    return delimiter != ',' && uniform() && every_row(explained);
   }
 
   // Higher is likelier. Punctuation within a name tends to have a space after it, and to come later.
@@ -152,8 +154,8 @@ std::size_t Table::find(const ColumnChoice& choice) const {
   std::size_t widest = names.size();
   for (const Row& row : rows) widest = std::max(widest, row.fields.size());
   if (choice.position && *choice.position < widest) return *choice.position;
-  std::vector<std::size_t> all;
-  for (std::size_t column = 0; column < widest; ++column) all.push_back(column);
+  std::vector<std::size_t> all(widest);
+  std::iota(all.begin(), all.end(), 0);
   if (!choice.position) {
     auto found = std::ranges::find(names, choice.name);
     if (found == names.end()) found = std::ranges::find(names, plain_name(choice.name), plain_name);

@@ -57,8 +57,9 @@ bool is_value(std::string_view json) {
 // Takes the four digits of a \u escape. Gives 0 if they are not there.
 std::uint32_t take_code_unit(std::string_view& text) {
   std::uint32_t unit = 0;
-  if (text.size() < 4 || std::from_chars(text.data(), text.data() + 4, unit, 16).ptr != text.data() + 4)
-    return 0;
+  if (text.size() < 4) return 0;
+  const char* digits = &text.front();
+  if (std::from_chars(digits, digits + 4, unit, 16).ptr != digits + 4) return 0;
   text.remove_prefix(4);
   return unit;
 }

@@ -104,17 +104,15 @@ class NodeLinkParser final : public Parser {
     };
     std::size_t position = 0;
     const bool valid = for_each_member(value.text, [&](std::string_view key, std::string_view json) {
-      if (value.text[0] == '[' && json[0] == '{' && position >= 2) {
+      const bool listed = value.text[0] == '[';
+      if (json[0] == '{' && (listed ? position >= 2 : key == "data" || key == "attributes")) {
         for_each_member(json, offer);
-      } else if (value.text[0] == '[') {
-        if (position < std::min<std::size_t>(members.size(), 3) &&
-            (json != "null" || members[position].takes_null))
-          members[position].json = json;
-        ++position;
-      } else if (json[0] == '{' && (key == "data" || key == "attributes")) {
-        for_each_member(json, offer);
-      } else {
+      } else if (!listed) {
         offer(key, json);
+      } else if (position == std::min<std::size_t>(members.size(), 3)) {
+        fail(value, "has more than a source, a target and a weight");
+      } else if (Member& member = members[position++]; json != "null" || member.takes_null) {
+        member.json = json;
       }
     });
     if (!valid) fail(value, "is not a valid JSON object or array");
@@ -158,6 +156,15 @@ class NodeLinkParser final : public Parser {
     gather(value, members);
     const std::string source = id_in(value, members[0].json, "source");
     const std::string target = id_in(value, members[1].json, "target");
+
+    if (bare_ && members[0].json.starts_with('[') != members[1].json.starts_with('[')) {
+      fail(value, "has a list in place of a node");
+    }
+    if (edges_ == 1 && value.text[0] == '[' &&
+        options_.header.value_or(plain_name(source) == "source" && plain_name(target) == "target")) {
+      builder_.report.header = true;
+      return;
+    }
 
     std::optional<double> weight;
     if (!members[2].json.empty() && options_.weighted != false) {
