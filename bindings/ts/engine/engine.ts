@@ -87,7 +87,7 @@ export class Engine {
   #receive(reply: Reply): void {
     if (reply.kind === "broken") {
       const crash = new Node2VecError("ENGINE_FAILED", `The engine stopped: ${reply.message}.`);
-      this.stop(this.heapBytes === 0 ? unavailable(reply.message) : crash);
+      this.stop(reply.loading || this.heapBytes === 0 ? unavailable(reply.message) : crash);
     } else if (reply.kind === "done") {
       const { error, value, heapBytes } = reply;
       const pending = this.#pending.shift();

@@ -9,7 +9,9 @@ export const defaultAssets = () => ({
 
 export const resolveUrl = (url: string | URL): URL => new URL(url, globalThis.location?.href);
 export const cores = (): number => navigator.hardwareConcurrency;
-export const sharesMemory = (): boolean => globalThis.crossOriginIsolated === true;
+/** WebKitGTK isolates pages, but gives them no shared memory. */
+export const sharesMemory = (): boolean =>
+  globalThis.crossOriginIsolated && "SharedArrayBuffer" in globalThis;
 
 export async function loadBytes(url: URL): Promise<BufferSource> {
   const response = await fetch(url);

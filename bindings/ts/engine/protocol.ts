@@ -31,8 +31,8 @@ export type Reply =
   | { kind: "progress"; phase: string; fraction: number; loss: number | undefined }
   | { kind: "event"; event: unknown }
   | ({ kind: "done"; heapBytes: number } & Outcome)
-  /** The worker can take no more calls. */
-  | { kind: "broken"; message: string };
+  /** The worker can take no more calls. `loading` blames the setup, even after a job has run. */
+  | { kind: "broken"; message: string; loading?: true };
 
 /** A worker, as each platform's `startWorker` presents it. */
 export interface WorkerHandle {

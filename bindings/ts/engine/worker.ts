@@ -23,20 +23,18 @@ function reserveMemory(maximum = 65536): WebAssembly.Memory {
   }
 }
 
-/** Emscripten's own promise never settles for a worker that fails to load. */
+/** Emscripten's promise never settles for a worker that fails to load, so that is reported from here. */
 async function addThread({ PThread: pool }: Exports): Promise<void> {
   pool.allocateUnusedWorker();
   const worker = pool.unusedWorkers.at(-1) as Worker;
   const loaded = pool.loadWasmModuleToWorker(worker);
   const { onerror } = worker;
-  await new Promise((resolve, reject) => {
-    loaded.then(resolve);
-    worker.onerror = ({ message }) => {
-      const cause =
-        message || "the worker's script is gone, or its own Content-Security-Policy lacks worker-src";
-      reject(new Error(`a thread did not load (${cause}). Pass threads: 1 to do without threads`));
-    };
-  });
+  worker.onerror = ({ message }) => {
+    const cause =
+      message || "worker.js is gone, or the Content-Security-Policy sent with it lacks worker-src";
+    port.postMessage({ kind: "broken", loading: true, message: `a thread did not load (${cause})` });
+  };
+  await loaded;
   worker.onerror = onerror;
 }
 
