@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import * as vite from "vite";
+import * as vite7 from "vite7";
+import { isolationHeaders } from "../../scripts/serve.ts";
+import { Browser, browsers } from "./support/browsers.js";
+import { expected } from "./support/project.js";
+import {
+  closeSites,
+  esbuildBuild,
+  host,
+  packageFiles,
+  plain,
+  viteBuild,
+  viteDev,
+  webpackBuild,
+} from "./support/sites.js";
+
+const assets = ["worker.js", "engine.wasm"];
+/** The plain pages are given these files of the package and no others. */
+const downloads = ["index.js", ...assets];
+const whole = plain({ files: downloads });
+const without = (name) => plain({ files: downloads.filter((file) => file !== name) });
+
+const unisolated = { headers: () => ({}) };
+const policy = (text) => ({ headers: () => ({ ...isolationHeaders, "Content-Security-Policy": text }) });
+const strict = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const cdn = await host(packageFiles(downloads), { headers: () => ({ "Access-Control-Allow-Origin": "*" }) });
+const fromCdn = plain({ files: [], from: `${cdn}index.js` });
+const cdnPolicy = `default-src 'self' ${cdn}; script-src 'self' ${cdn} 'wasm-unsafe-eval'`;
+const ownWorker = plain({ files: downloads, entry: "with-own-worker.js" });
+const configured = await esbuildBuild("iife", "with-configure.js");
+packageFiles(assets, join(configured, "assets"));
+
+const threaded = {
+  "a plain script": await host(whole),
+  "a script from another origin": await host(fromCdn),
+  "a script from another origin, with a CSP": await host(fromCdn, policy(`${cdnPolicy}; worker-src blob:`)),
+  "a page with a strict CSP": await host(whole, policy(strict)),
+  "the user's own worker": await host(ownWorker),
+  "Vite's development server": await viteDev(vite),
+  "a Vite build": await host(await viteBuild(vite)),
+  "a Vite build of the user's own worker": await host(await viteBuild(vite, "with-own-worker.js")),
+  "Vite 7's development server": await viteDev(vite7, { optimizeDeps: { exclude: ["node2vec-wasm"] } }),
+  "a Vite 7 build": await host(await viteBuild(vite7)),
+  "a webpack build": await host(await webpackBuild()),
+  "a webpack build of the user's own worker": await host(await webpackBuild("with-own-worker.js")),
+  "an esbuild module with the assets beside it": await host(packageFiles(assets, await esbuildBuild("esm"))),
+  "an esbuild script that calls configure": await host(configured),
+};
+
+const unthreaded = {
+  "a page without isolation": await host(whole, unisolated),
+  "a script from another origin, without isolation": await host(fromCdn, unisolated),
+  "the user's own worker, without isolation": await host(ownWorker, unisolated),
+};
+
+const faults = {
+  "a missing engine.wasm": [await host(without("engine.wasm")), /engine\.wasm did not load.*404/],
+  "a page served in place of engine.wasm": [
+    await host(without("engine.wasm"), { single: true }),
+    /engine\.wasm did not load.*web page/,
+  ],
+  "a missing worker.js": [await host(without("worker.js")), /worker\.js.*missing/],
+  "a page served in place of worker.js": [
+    await host(without("worker.js"), { single: true }),
+    /worker\.js.*missing/,
+  ],
+  "a CSP that forbids workers": [await host(whole, policy(`${strict}; worker-src 'none'`)), /worker-src/],
+  "a CSP that forbids a copy of another origin's worker": [
+    await host(fromCdn, policy(cdnPolicy)),
+    /worker-src blob:/,
+  ],
+  "a CSP that forbids WebAssembly": [await host(whole, policy("default-src 'self'")), /wasm-unsafe-eval/],
+  "isolation headers on the page alone": [
+    await host(whole, { headers: (path) => (path === "/worker.js" ? {} : isolationHeaders) }),
+    /Cross-Origin-Embedder-Policy/,
+  ],
+  "a bundle that has lost its own URL": [await host(await esbuildBuild("iife")), /configure\(/],
+};
+
+const threadFaults = {
+  "a CSP that forbids the worker's threads": [
+    await host(whole, {
+      headers: (path) => policy(path === "/worker.js" ? `${strict}; worker-src 'none'` : strict).headers(),
+    }),
+    /thread.*worker-src/,
+  ],
+};
+
+after(closeSites);
+
+test("a first training downloads at most 300 KB, gzipped", (t) => {
+  const sizes = downloads.map((name) => gzipSync(readFileSync(join(whole, name))).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  t.diagnostic(`${total} bytes`);
+  assert.ok(total <= 300_000, `${downloads} take ${sizes} bytes`);
+});
+
+for (const kind of browsers) {
+  const skip = !kind.path && !process.env.CI && `${kind.name} is not installed`;
+  describe(kind.name, { skip }, () => {
+    assert.ok(kind.path, `${kind.name} is not installed`);
+    const { threads = 2 } = kind;
+    const browser = new Browser(kind);
+    after(() => browser.close());
+
+    for (const [name, url] of Object.entries(threaded)) {
+      test(`${name} gives Node's vectors, with threads: ${threads}`, async () => {
+        assert.deepEqual(await browser.visit(url), { digest: expected.digest, threads });
+      });
+    }
+    for (const [name, url] of Object.entries(unthreaded)) {
+      test(`${name} gives Node's vectors, on one thread`, async () => {
+        assert.deepEqual(await browser.visit(url), { digest: expected.digest, threads: 1 });
+      });
+    }
+    for (const [name, [url, cause]] of Object.entries({ ...faults, ...(threads > 1 && threadFaults) })) {
+      test(`${name} is named as the cause`, async () => {
+        const { code, message } = await browser.visit(url);
+        assert.match(message ?? "no error", cause);
+        assert.equal(code, "ENGINE_UNAVAILABLE");
+      });
+    }
+  });
+}

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { build as esbuild } from "esbuild";
+import { build as viteBuild } from "vite";
+import { conda, condaPrefix } from "../../scripts/conda.ts";
+import { root } from "../../scripts/process.ts";
+import { expected, install, outcomeOf, pack, run, temporaryFolder } from "./support/project.js";
+
+const tarball = await pack();
+const project = await install(tarball);
+const tool = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
+const trained = { digest: expected.digest, threads: 2 };
+
+async function assertUnavailable(outcome, cause) {
+  const { code, message } = await outcome;
+  assert.match(message ?? "no error", cause);
+  assert.equal(code, "ENGINE_UNAVAILABLE");
+}
+
+test("publint finds no fault", () => run(project, tool("publint"), ["run", tarball, "--strict"]));
+
+test("Are the Types Wrong finds no fault", () =>
+  run(project, tool("attw"), [
+    tarball,
+    "--profile",
+    "esm-only",
+    "--entrypoints",
+    ".",
+    "--no-definitely-typed",
+  ]));
+
+test("the types check in a strict project", async () => {
+  const source = `import { node2vec } from "node2vec-wasm";
+    export const vector: Float32Array = (await node2vec([["a", "b"]], { p: 2 })).vector("a");
+    // @ts-expect-error
+    await node2vec("a b", { walk_length: 3 });`;
+  writeFileSync(join(project, "typed.ts"), source);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022", "typed.ts"];
+  await run(project, join(root, "node_modules/.bin/tsc"), flags);
+});
+
+const nodes = {
+  [`Node ${process.versions.node}`]: () => process.execPath,
+  "Node 26": () => join(condaPrefix("node", ["nodejs=26"]), "bin/node"),
+};
+for (const [name, find] of Object.entries(nodes)) {
+  const skip = name === "Node 26" && !conda && !process.env.CI && "micromamba is not installed";
+
+  test(`${name} trains, and then exits by itself`, { skip }, async () => {
+    assert.deepEqual(await outcomeOf(project, ["node.js"], find()), trained);
+  });
+
+  test(`${name} trains inside a worker_threads worker`, { skip }, async () => {
+    const script = 'new (require("node:worker_threads").Worker)("./node.js")';
+    assert.deepEqual(await outcomeOf(project, ["-e", script], find()), trained);
+  });
+}
+
+test("require() loads the package", { skip: !process.features.require_module }, async () => {
+  const script = `require("./train.js").train(require("node2vec-wasm"))
+    .then((outcome) => console.log(JSON.stringify(outcome)))`;
+  assert.deepEqual(await outcomeOf(project, ["-e", script]), trained);
+});
+
+test("npx runs the command line", async () => {
+  writeFileSync(join(project, "edges.csv"), "source,target\na,b\nb,c\nc,a\n");
+  const args = ["embed", "edges.csv", "--output", "vectors.txt", "--dimensions", "4"];
+  await run(project, "npx", ["--offline", "node2vec-wasm", ...args]);
+  assert.match(readFileSync(join(project, "vectors.txt"), "utf8"), /^3 4\n([abc]( \S+){4}\n){3}$/);
+});
+
+test("importing either build during server-side rendering starts and defines nothing", async () => {
+  const script = `let workers = 0;
+    process.on("worker", () => workers++);
+    const before = new Set(Reflect.ownKeys(globalThis));
+    await import("node2vec-wasm");
+    await import("./node_modules/node2vec-wasm/dist/index.js");
+    const globals = Object.getOwnPropertyNames(globalThis).filter((name) => !before.has(name));
+    process.on("exit", () => console.log(JSON.stringify({ workers, globals })));`;
+  const effects = await outcomeOf(project, ["--input-type=module", "-e", script]);
+  assert.deepEqual(effects, { workers: 0, globals: [] });
+});
+
+test("Vite's server-side build trains", async () => {
+  await viteBuild({ root: project, logLevel: "error", build: { ssr: "node.js", outDir: "server" } });
+  assert.deepEqual(await outcomeOf(project, ["server/node.js"]), trained);
+});
+
+test("a server bundle trains once it is told the assets' paths", async () => {
+  const folder = join(temporaryFolder(), "100% #1");
+  const contents = `import { configure } from "node2vec-wasm";
+    if (process.argv[2]) configure({ workerUrl: "lib/worker.cjs", wasmUrl: "lib/engine.wasm" });
+    import("./node.js");`;
+  const settings = { bundle: true, platform: "node", outfile: join(folder, "main.cjs"), logLevel: "error" };
+  await esbuild({ ...settings, stdin: { contents, resolveDir: project } });
+  for (const name of ["worker.cjs", "engine.wasm"]) {
+    cpSync(join(project, "node_modules/node2vec-wasm/dist", name), join(folder, "lib", name));
+  }
+  await assertUnavailable(outcomeOf(folder, ["main.cjs"]), /configure\(/);
+  assert.deepEqual(await outcomeOf(folder, ["main.cjs", "configured"]), trained);
+});
+
+for (const name of ["engine.wasm", "worker.cjs"]) {
+  for (const [fault, spoil] of Object.entries({
+    missing: rmSync,
+    empty: (path) => writeFileSync(path, ""),
+  })) {
+    test(`${name} is named as the cause when it is ${fault}`, async () => {
+      const spoiled = temporaryFolder();
+      cpSync(project, spoiled, { recursive: true });
+      spoil(join(spoiled, "node_modules/node2vec-wasm/dist", name));
+      await assertUnavailable(outcomeOf(spoiled, ["node.js"]), new RegExp(name));
+    });
+  }
+}
+
+test("a process that may not start workers is told so", () => {
+  const known = process.allowedNodeEnvironmentFlags.has("--permission");
+  const flags = [known ? "--permission" : "--experimental-permission", "--allow-fs-read=*"];
+  return assertUnavailable(outcomeOf(project, [...flags, "node.js"]), /no worker.*restricted/);
+});
+
+test("an engine without WebAssembly is named as the cause", () =>
+  assertUnavailable(outcomeOf(project, ["--jitless", "node.js"]), /lacks WebAssembly/));
+
+// On x86, V8 offers SIMD only with SSE4.1.
+test("an engine without SIMD is named as the cause", { skip: process.arch !== "x64" }, () =>
+  assertUnavailable(outcomeOf(project, ["--no-enable-sse4-1", "node.js"]), /lacks WebAssembly SIMD/),
+);
