@@ -35,13 +35,15 @@ function Cell({ p, q }: { p: number; q: number }) {
   );
 }
 
+const reveal = (table: HTMLElement | null) => table?.scrollIntoView({ block: "center" });
+
 export function HeatMap() {
   const runs = grid.length ** 2 * runsPerPair;
   const seconds = embedding.value?.report.seconds;
   return (
     <>
       {(tuning.running.value || trials.value.length > 0) && (
-        <table class="heat">
+        <table class="heat" ref={reveal}>
           <caption>
             {labelling.value ? "Micro-F1" : "Link AUC"} for each p and q. Click a pair to use it.
           </caption>

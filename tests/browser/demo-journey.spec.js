@@ -1,0 +1,171 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { root } from "../../scripts/process.js";
+import { serve } from "../../scripts/serve.js";
+import { cliques, Demo, edgeFile, file, rowsOf, test } from "./demo-page.js";
+
+const labelFile = () => {
+  const ids = new Set(cliques().flat());
+  return file("labels.csv", `node,label\n${[...ids].map((id) => `${id},team ${id[0]}`).join("\n")}\n`);
+};
+
+test("the whole journey, a cancel included, works offline and makes no request", async ({
+  demo,
+  page,
+  context,
+}) => {
+  const requests = [];
+  context.on("request", (request) => request.url().startsWith("blob:") || requests.push(request.url()));
+  page.on("websocket", (socket) => requests.push(socket.url()));
+  await context.setOffline(true);
+
+  await test.step("a dropped file is described", async () => {
+    await demo.drop(edgeFile());
+    await expect(page.getByText("24 nodes, 87 edges")).toBeVisible();
+    await expect(page.getByRole("region", { name: "First rows" }).getByRole("row").nth(1)).toHaveText("a0a1");
+  });
+
+  await test.step("a long run shows its progress, and can be cancelled", async () => {
+    await demo.set({ Epochs: 20_000 });
+    await demo.button("Train").click();
+    await expect(page.getByText(/(s|min) left/)).toBeVisible();
+    await expect(page.getByText(/nodes a second on \d+ thread/)).toBeVisible();
+    await demo.button("Cancel").click();
+    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    await expect(demo.button("Download")).toHaveCount(0);
+  });
+
+  await test.step("the next run gives a map, with a cluster for each clique", async () => {
+    await demo.set({ Epochs: "", Seed: 1 });
+    await demo.train();
+    await expect(page.getByRole("img", { name: "Loss curve" })).toBeVisible();
+    await expect(demo.list("Legend")).toHaveText(["Cluster 1 8", "Cluster 2 8", "Cluster 3 8"]);
+  });
+
+  await test.step("a node shows its edges, similar nodes, missing links and walks", async () => {
+    await demo.find("b4");
+    await expect(demo.list("7 edges")).toHaveText(Array(7).fill(/b[^4]/));
+    await expect(demo.list("Most similar")).toHaveText(Array(6).fill(/b[^4]/));
+    await expect(demo.list("Likely missing links")).toHaveText(Array(5).fill(/[ac]\d/));
+    await demo.field("Show sample walks").check();
+    await demo.field("p").fill("0.000001");
+    await expect(demo.list("Walks")).toHaveText(Array(3).fill(/^(b4 → b\d)( → \1){4}$/));
+    await demo.field("p").fill("1");
+  });
+
+  await test.step("hidden edges score the vectors, and labels do once there are some", async () => {
+    await expect(page.getByRole("term")).toHaveText(["Link AUC", "Shared neighbours", "Degrees alone"]);
+    await demo.field("Labels").setInputFiles(labelFile());
+    await expect(demo.list("Legend")).toHaveText(["team a 8", "team b 8", "team c 8"]);
+    await expect(page.getByRole("term").first()).toHaveText("Micro-F1");
+    expect(Number(await page.getByRole("definition").first().textContent())).toBeGreaterThan(0.8);
+  });
+
+  await test.step("a click on the heat map applies its pair", async () => {
+    await demo.set({ Epochs: 1, Dimensions: 16 });
+    await demo.button("Compare p and q").click();
+    await demo.button("Use p 4 and q 0.25").click();
+    await expect(demo.button(/^Use p/)).toHaveCount(9, { timeout: 30_000 });
+    await expect(demo.field("p")).toHaveValue("4");
+    await expect(demo.field("q")).toHaveValue("0.25");
+  });
+
+  await test.step("a second run replaces the first, and every format downloads", async () => {
+    await demo.train();
+    const vectors = await demo.save("Download");
+    expect(vectors.name).toBe("cliques-vectors.txt");
+    const [head, ...rows] = rowsOf(vectors.text, " ");
+    expect(head).toEqual(["24", "16"]);
+    expect(rows.flatMap((row) => row.slice(1).map(Number)).filter(Number.isFinite)).toHaveLength(24 * 16);
+    const names = new Set();
+    for (const label of await demo.field("Format").getByRole("option").allTextContents()) {
+      await demo.field("Format").selectOption({ label });
+      names.add((await demo.save("Download")).name);
+    }
+    expect(names.size).toBe(7);
+  });
+
+  await test.step("samples and the XML parsers are at hand too", async () => {
+    await demo.drop(file("g.graphml", '<graphml><graph><edge source="a" target="b"/></graph></graphml>'));
+    await expect(page.getByText("2 nodes, 1 edge")).toBeVisible();
+    await page.getByText("Samples, pasting").click();
+    for (const [sample, size] of [
+      ["Karate club", "34 nodes, 78 edges"],
+      ["Les Misérables", "77 nodes, 254 edges"],
+      ["Communities", "10,000 nodes"],
+    ]) {
+      await demo.button(sample).click();
+      await expect(page.getByText(size)).toBeVisible();
+    }
+  });
+
+  expect(requests).toEqual([]);
+});
+
+test("once the page has loaded, the browser refuses it even its own host", async ({ demo, page }) => {
+  await expect(page.evaluate((url) => fetch(url), demo.url)).rejects.toThrow("Failed to fetch");
+  await expect.poll(() => demo.errors.join()).toContain("Content Security Policy");
+  demo.errors.length = 0;
+});
+
+test("a static host with no headers serves it under a sub-path, with threads", async ({ page }) => {
+  const site = await serve(join(root, "web"));
+  const demo = new Demo(page);
+  await page.goto(`${site.url}/dist/`);
+  await demo.choose(edgeFile());
+  await demo.set({ Threads: 2 });
+  await demo.train();
+  await expect(page.getByText(/Done in .* on 2 threads/)).toBeVisible();
+  site.close();
+});
+
+test("without isolation or a service worker, it trains on one thread", async ({ page }) => {
+  const site = await serve(join(root, "web/dist"));
+  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  const demo = new Demo(page);
+  await page.goto(site.url);
+  await demo.choose(edgeFile());
+  await demo.train();
+  await expect(page.getByText(/Done in .* on 1 thread$/)).toBeVisible();
+  site.close();
+});
+
+test("saved vectors reopen without training, and take their graph afterwards", async ({ demo, page }) => {
+  await demo.choose(edgeFile());
+  await demo.train();
+  const saved = await demo.save("Download");
+  await page.reload();
+  await demo.drop(saved);
+  await demo.settled();
+  await demo.find("c5");
+  await expect(demo.list("Most similar")).toHaveText(Array(6).fill(/c[^5]/));
+  await demo.choose(edgeFile());
+  await expect(demo.list("7 edges")).toHaveCount(7);
+  expect((await demo.save("Download")).text).toBe(saved.text);
+});
+
+const graphml = `<graphml><graph edgedefault="undirected">
+${cliques()
+  .map(([source, target]) => `<edge source="${source}" target="${target}"/>`)
+  .join("\n")}</graph></graphml>`;
+
+for (const [method, input] of [
+  ["node2vec", edgeFile('it\'s "mine".csv')],
+  ["DeepWalk", file("cliques.graphml", graphml)],
+  ["LINE", edgeFile()],
+]) {
+  test(`the code on show repeats a ${method} run exactly`, async ({ demo, page }, { outputDir }) => {
+    await demo.choose(input);
+    await demo.field("Directed").check();
+    await demo.field(method).check();
+    await demo.set({ Dimensions: 8, ...(method === "node2vec" && { q: 0.5 }) });
+    await demo.train();
+    mkdirSync(outputDir, { recursive: true });
+    writeFileSync(join(outputDir, input.name), input.buffer);
+    writeFileSync(join(outputDir, "repeat.js"), await page.getByTestId("code").textContent());
+    execFileSync(process.execPath, ["repeat.js"], { cwd: outputDir });
+    expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe((await demo.save("Download")).text);
+  });
+}
