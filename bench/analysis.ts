@@ -31,7 +31,7 @@ async function timed<Result>(work: () => Promise<Result>): Promise<Timing<Result
 
 function python({ python }: Context, script: string, args: (string | number)[]): string {
   const line = ["-B", "-W", "ignore", join(root, "bench/python", script), ...args.map(String)];
-  return execFileSync(python, line, { encoding: "utf8" });
+  return execFileSync(python, line, { encoding: "utf8", maxBuffer: 2 ** 28 });
 }
 
 /** The path of a generated graph, without its extension. */
@@ -52,7 +52,7 @@ async function arena(context: Context, prefix: string, options: Package.Node2Vec
   /** The median of alternating runs. */
   async function race<Result>(work: () => Promise<Result>, task: string, ...args: (string | number)[]) {
     const own: Timing<Result>[] = [];
-    const peer: { seconds: number; quality: number[] }[] = [];
+    const peer: { seconds: number; quality: number[]; trains?: string[][] }[] = [];
     for (let run = 0; run < context.runs; run++) {
       own.push(await timed(work));
       peer.push(
@@ -93,7 +93,12 @@ async function benchLabelled(
     ids,
     `${prefix}.labels`,
   );
-  const f1 = `F1 ${figures([own.result.microF1, own.result.macroF1])}`;
+  // F1 varies more between splits than between programs, so ours is taken on the peer's splits.
+  const scores: Package.Classification[] = [];
+  for (const train of peer.trains ?? []) scores.push(await classify(embedding, labels, { train }));
+  const mean = (key: "microF1" | "macroF1") =>
+    scores.reduce((sum, score) => sum + score[key], 0) / scores.length;
+  const f1 = `F1 ${figures([mean("microF1"), mean("macroF1")])}`;
   row(`\`classify\`, ${name}`, own.seconds, peer.seconds, f1, figures(peer.quality));
   if (!withTsne) return;
 

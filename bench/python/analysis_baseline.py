@@ -29,7 +29,8 @@ def classify(x: np.ndarray, ids_path: str, labels_path: str) -> dict:
     labels = score.read_labels(labels_path)
     orders = score.random_splits([node for node in labels if node in vectors], 10, len(labels))
     scores, seconds = timed(lambda: [score.score(vectors, labels, order, 0.5) for order in orders])
-    return {"seconds": seconds, "quality": np.mean(scores, axis=0).tolist()}
+    trains = [order[: len(order) // 2].tolist() for order in orders]
+    return {"seconds": seconds, "quality": np.mean(scores, axis=0).tolist(), "trains": trains}
 
 
 def tsne(x: np.ndarray, layout_path: str) -> dict:
