@@ -41,7 +41,7 @@ test("the whole journey, a cancel included, works offline and makes no request",
     await demo.set({ Epochs: "", Seed: 1 });
     await demo.train();
     await expect(page.getByRole("img", { name: "Loss curve" })).toBeVisible();
-    await expect(demo.list("Legend")).toHaveText(["Cluster 1 8", "Cluster 2 8", "Cluster 3 8"]);
+    await expect(demo.list("Legend")).toHaveText(["Cluster 1 (8)", "Cluster 2 (8)", "Cluster 3 (8)"]);
   });
 
   await test.step("a node shows its edges, similar nodes, missing links and walks", async () => {
@@ -58,7 +58,7 @@ test("the whole journey, a cancel included, works offline and makes no request",
   await test.step("hidden edges score the vectors, and labels do once there are some", async () => {
     await expect(page.getByRole("term")).toHaveText(["Link AUC", "Shared neighbours", "Degrees alone"]);
     await demo.field("Labels").setInputFiles(labelFile());
-    await expect(demo.list("Legend")).toHaveText(["team a 8", "team b 8", "team c 8"]);
+    await expect(demo.list("Legend")).toHaveText(["team a (8)", "team b (8)", "team c (8)"]);
     await expect(page.getByRole("term").first()).toHaveText("Micro-F1");
     expect(Number(await page.getByRole("definition").first().textContent())).toBeGreaterThan(0.8);
   });
@@ -164,7 +164,7 @@ for (const [method, input] of [
     await demo.train();
     mkdirSync(outputDir, { recursive: true });
     writeFileSync(join(outputDir, input.name), input.buffer);
-    writeFileSync(join(outputDir, "repeat.js"), await page.getByTestId("code").textContent());
+    writeFileSync(join(outputDir, "repeat.js"), await page.getByLabel("Script").textContent());
     execFileSync(process.execPath, ["repeat.js"], { cwd: outputDir });
     expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe((await demo.save("Download")).text);
   });

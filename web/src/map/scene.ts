@@ -1,7 +1,7 @@
 // What the map shows, worked out from the page's state.
 import { computed, signal } from "@preact/signals";
 import { zoomIdentity } from "d3-zoom";
-import { colorBy, degrees, groupOfRow, groups, noColor } from "../state/colors.js";
+import { colorBy, dark, degrees, groupOfRow, groups, noColor } from "../state/colors.js";
 import { coordinates, projecting } from "../state/layout.js";
 import { chosenId, details, selection, walks } from "../state/selection.js";
 import { embedding, nameOf, result, rows } from "../state/store.js";
@@ -43,13 +43,14 @@ const captions = computed(() => {
     return [];
   const apart = (a: number, b: number) =>
     Math.hypot((xy[2 * a] ?? 0) - (xy[2 * b] ?? 0), (xy[2 * a + 1] ?? 0) - (xy[2 * b + 1] ?? 0));
+  /** From a sample of the rows: the one in the densest spot, and the radius around it that holds half. */
   const middleOf = (count: number, rowAt: (at: number) => number) => {
     const some = Array.from({ length: 41 }, (_, at) => rowAt(Math.floor((at * count) / 41)));
-    const spreadAround = (row: number) =>
-      some.map((other) => apart(row, other)).sort((a, b) => a - b)[20] ?? 0;
-    return some
-      .map((row) => ({ row, spread: spreadAround(row) }))
-      .reduce((a, b) => (b.spread < a.spread ? b : a));
+    const spots = some.map((row) => {
+      const distances = some.map((other) => apart(row, other)).sort((a, b) => a - b);
+      return { row, reach: distances[8] ?? 0, spread: distances[20] ?? 0 };
+    });
+    return spots.reduce((a, b) => (b.reach < a.reach ? b : a));
   };
   const overall = middleOf(ids.value.length, (at) => at).spread;
   return groups.value
@@ -71,11 +72,6 @@ const tints = computed(() => {
   return { places, colors: [...colors.value, faint.value] };
 });
 
-const darkQuery = matchMedia("(prefers-color-scheme: dark)");
-const dark = signal(darkQuery.matches);
-darkQuery.addEventListener("change", ({ matches }) => {
-  dark.value = matches;
-});
 const faint = computed(() => (dark.value ? "#2e333d" : "#dfe2e8"));
 
 export const pointStyle = computed(() => {
@@ -87,6 +83,7 @@ export const pointStyle = computed(() => {
 });
 
 export const marks = computed(() => ({
+  // The ink comes from the style sheet, so a change of theme must redraw.
   dark: dark.value,
   edges: allEdges.value,
   named: namedRows.value,

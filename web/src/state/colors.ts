@@ -24,6 +24,12 @@ const ramp = "#e2d81f #9bd93c #54c568 #22a884 #23888e #31688e #4a4a9c".split(" "
 export const noColor = "#a9afb9";
 const mostGroups = 100;
 
+const darkQuery = matchMedia("(prefers-color-scheme: dark)");
+export const dark = signal(darkQuery.matches);
+darkQuery.addEventListener("change", ({ matches }) => {
+  dark.value = matches;
+});
+
 export const colorBy = signal<ColorBy>("cluster");
 effect(() => {
   colorBy.value = labelling.value ? "label" : "cluster";
@@ -93,7 +99,8 @@ function byDegree(counts: Uint32Array): Group[] {
   const least = counts.reduce((a, b) => Math.min(a, b || a), most);
   const tops = ramp.map((_, band) => Math.round(least * (most / least) ** ((band + 1) / ramp.length)));
   const members = gather(counts.length, (row) => tops.findIndex((top) => (counts[row] ?? 0) <= top));
-  return ramp.flatMap((color, band) => {
+  // Hubs get the end that stands out from the background.
+  return (dark.value ? ramp.toReversed() : ramp).flatMap((color, band) => {
     const rows = members.get(band);
     if (!rows) return [];
     const [low, high] = [Math.min, Math.max].map((pick) =>

@@ -41,7 +41,7 @@ export function GraphView({ dataset, tabs }: { dataset: Dataset; tabs: Component
       <div class="sheet">
         <header>
           <h2>How {dataset.file.name} was read</h2>
-          <p class="muted">If this looks right, press Train.</p>
+          <p class="muted">Check it, correct it below if need be, and then train.</p>
         </header>
         <dl class="facts">
           {Object.entries(facts).map(([name, value]) => (

@@ -52,7 +52,7 @@ function Legend() {
               }}
             >
               <Swatch color={color} /> <span class="name">{name}</span>{" "}
-              <span class="muted">{whole(rows.length)}</span>
+              <span class="muted">({whole(rows.length)})</span>
             </button>
           </li>
         ))}

@@ -100,10 +100,19 @@ export function ReaderForm({
   const columns = options.columns ?? { source: columnOf("source"), target: columnOf("target"), weight };
   const choices = columnChoices(report);
 
-  /** A column that had another role trades places, so that one choice swaps the ends. */
-  function assign(role: keyof typeof columns, column: number | string | undefined) {
-    const traded = Object.entries(columns).map(([other, at]) => [other, at === column ? columns[role] : at]);
-    change({ columns: { ...Object.fromEntries(traded), [role]: column }, weighted: undefined });
+  const undecided = failed && !options.columns ? ([[-1, "Automatic"]] as const) : [];
+  const spare = choices.filter(([at]) => at !== columns.source && at !== columns.target);
+  const setColumns = (changes: Partial<typeof columns>) =>
+    change({ columns: { ...columns, ...changes }, weighted: undefined });
+
+  /** Choosing the other end's column swaps the two. */
+  function setEnd(end: "source" | "target", at: number | string) {
+    const other = end === "source" ? "target" : "source";
+    setColumns({
+      [end]: at,
+      [other]: columns[other] === at ? columns[end] : columns[other],
+      weight: columns.weight === at ? undefined : columns.weight,
+    });
   }
 
   return (
@@ -128,19 +137,19 @@ export function ReaderForm({
               option="columns"
               value={columns.source}
               choices={choices}
-              onChange={(at) => assign("source", at)}
+              onChange={(at) => setEnd("source", at)}
             />
             <Select
               label="Target"
               value={columns.target}
               choices={choices}
-              onChange={(at) => assign("target", at)}
+              onChange={(at) => setEnd("target", at)}
             />
             <Select
               label="Weight"
-              value={columns.weight}
-              choices={[[undefined, "None"], ...choices]}
-              onChange={(at) => assign("weight", at)}
+              value={undecided[0]?.[0] ?? columns.weight}
+              choices={[...undecided, [undefined, "None"], ...spare]}
+              onChange={(at) => setColumns({ weight: at })}
             />
           </>
         )}

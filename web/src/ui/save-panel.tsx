@@ -17,7 +17,10 @@ function Code({ code }: { code: string }) {
   return (
     <details>
       <summary>Repeat this run in code</summary>
-      <pre data-testid="code">{code}</pre>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <section class="code" aria-label="Script" tabIndex={0}>
+        <pre>{code}</pre>
+      </section>
       {isSecureContext && (
         <button type="button" onClick={copy}>
           {copied.value === code ? "Copied" : "Copy the code"}

@@ -88,7 +88,7 @@ function Outcome() {
       {untrained.length > 0 && (
         <p class="muted">{counted(untrained.length, "node")} had no edge to learn from.</p>
       )}
-      {outdated.value && <p class="notice">The settings have changed. Train again to use them.</p>}
+      {outdated.value && <p class="notice">Train again to use your changes.</p>}
     </>
   );
 }
