@@ -27,6 +27,9 @@ target_include_directories(core PUBLIC src)
 target_link_libraries(core PUBLIC header_libraries)
 
 if(EMSCRIPTEN)
+  # These run once a job or once a file, and are most of the download if optimised for speed.
+  file(GLOB cold_sources src/graph/detect/*.cpp src/graph/read/labels.cpp)
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(bindings)
   add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)
 endif()

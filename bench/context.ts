@@ -35,13 +35,17 @@ export async function python<Result>(
 }
 
 /** Calls `measure` for each run in turn, and collects the results. */
-export async function repeat<Result>(runs: number, measure: (run: number) => Promise<Result>): Promise<Result[]> {
+export async function repeat<Result>(
+  runs: number,
+  measure: (run: number) => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   for (let run = 1; run <= runs; run++) results.push(await measure(run));
   return results;
 }
 
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const mean = (values: number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -36,13 +36,21 @@ const host = { load: () => import("node2vec-wasm"), files: files.map((path) => r
 const result = await (await import("./" + trials))[trial](host, ...args);
 console.log(JSON.stringify({ ...result, megabytes: process.resourceUsage().maxRSS * 1024 / 1e6 }));`;
 
-export async function inNode<Trial extends Name>(context: Context, run: Run<Trial>): Promise<Measured<Trial>> {
+export async function inNode<Trial extends Name>(
+  context: Context,
+  run: Run<Trial>,
+): Promise<Measured<Trial>> {
   const job = JSON.stringify({ ...run, trials: compileTrials(context) });
-  const { stdout } = await execute(process.execPath, ["--input-type=module", "-e", nodeScript, job], { cwd: root });
+  const { stdout } = await execute(process.execPath, ["--input-type=module", "-e", nodeScript, job], {
+    cwd: root,
+  });
   return JSON.parse(stdout);
 }
 
-export async function inChromium<Trial extends Name>(context: Context, run: Run<Trial>): Promise<Measured<Trial>> {
+export async function inChromium<Trial extends Name>(
+  context: Context,
+  run: Run<Trial>,
+): Promise<Measured<Trial>> {
   const urls = run.files.map((path, index) => {
     const link = join(context.folder, `served-${index}`);
     rmSync(link, { force: true });

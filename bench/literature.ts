@@ -19,11 +19,19 @@ async function measure(context: Context, workload: Workload, method?: "deepwalk"
   const output = join(context.folder, "ours.txt");
   const files = [`${workload.path}.edges`];
   const runs = await repeat(context.runs, async (seed) => {
-    const { seconds } = await inNode(context, { trial: "train", files, args: [{ ...workload.options, seed }, method], output });
+    const { seconds } = await inNode(context, {
+      trial: "train",
+      files,
+      args: [{ ...workload.options, seed }, method],
+      output,
+    });
     return [seconds, ...(await score(context, output, workload))];
   });
   const column = (index: number) => mean(runs.map((run) => run[index] ?? Number.NaN));
-  return { Time: `${column(0).toFixed(1)} s`, "Micro / Macro-F1": `${column(1).toFixed(3)} / ${column(2).toFixed(3)}` };
+  return {
+    Time: `${column(0).toFixed(1)} s`,
+    "Micro / Macro-F1": `${column(1).toFixed(3)} / ${column(2).toFixed(3)}`,
+  };
 }
 
 export async function benchLiterature(context: Context): Promise<void> {
@@ -48,7 +56,10 @@ export async function benchLiterature(context: Context): Promise<void> {
     ];
     const sideBySide = [];
     for (const [name, options, method] of methods) {
-      sideBySide.push({ [`On ${workload.name}`]: name, ...(await measure(context, { ...workload, options }, method)) });
+      sideBySide.push({
+        [`On ${workload.name}`]: name,
+        ...(await measure(context, { ...workload, options }, method)),
+      });
     }
     printTable(sideBySide);
   }
@@ -63,11 +74,22 @@ export async function benchExtend(context: Context): Promise<void> {
     const { directed: _, ...training } = options;
     const runs = await repeat(context.runs, async (seed) => {
       const hidden = new Set(graph.ids.filter((_id, node) => node % 10 === seed % 10));
-      const edges = graph.ids.flatMap((id) => graph.neighbors(id).map((next): [string, string] => [id, next.id]));
-      const old = await node2vec(edges.filter((edge) => !edge.some((id) => hidden.has(id))), { ...options, seed });
-      const split = { train: old.ids.filter((id) => labels.has(id)), test: [...hidden].filter((id) => labels.has(id)) };
+      const edges = graph.ids.flatMap((id) =>
+        graph.neighbors(id).map((next): [string, string] => [id, next.id]),
+      );
+      const old = await node2vec(
+        edges.filter((edge) => !edge.some((id) => hidden.has(id))),
+        { ...options, seed },
+      );
+      const split = {
+        train: old.ids.filter((id) => labels.has(id)),
+        test: [...hidden].filter((id) => labels.has(id)),
+      };
       const result = [];
-      for (const embed of [() => node2vec(graph, { ...training, seed }), () => extend(old, graph, { seed })]) {
+      for (const embed of [
+        () => node2vec(graph, { ...training, seed }),
+        () => extend(old, graph, { seed }),
+      ]) {
         const start = performance.now();
         const embedding = await embed();
         result.push((performance.now() - start) / 1000, (await classify(embedding, labels, split)).microF1);

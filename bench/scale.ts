@@ -12,7 +12,10 @@ export async function benchStart(context: Context): Promise<void> {
   const rows = [];
   for (const [Host, run] of Object.entries(hosts)) {
     const runs = await repeat(context.runs, () => run(context, { trial: "firstCall", files, args: [] }));
-    rows.push({ Host, "100 nodes, import to result": `${Math.round(1000 * median(runs.map((one) => one.seconds)))} ms` });
+    rows.push({
+      Host,
+      "100 nodes, import to result": `${Math.round(1000 * median(runs.map((one) => one.seconds)))} ms`,
+    });
   }
   printTable(rows);
 }
@@ -41,7 +44,8 @@ const otherGraph = { communities: 20, mixing: 0.4, seed: 7 };
 
 function printTimes(columns: Map<string, Record<string, number>>): void {
   const names = Object.keys([...columns.values()][0] ?? {});
-  const cells = (name: string) => [...columns].map(([heading, times]) => [heading, Math.round(1000 * (times[name] ?? 0))]);
+  const cells = (name: string) =>
+    [...columns].map(([heading, times]) => [heading, Math.round(1000 * (times[name] ?? 0))]);
   printTable(names.map((name) => ({ Milliseconds: name, ...Object.fromEntries(cells(name)) })));
 }
 
@@ -62,7 +66,10 @@ export async function benchCalls(context: Context): Promise<void> {
 /** Each command, likewise, with the start of Node. */
 export async function benchCommands(context: Context): Promise<void> {
   const columns = new Map<string, Record<string, number>>();
-  const [vectors, scratch] = [join(context.folder, "vectors.safetensors"), join(context.folder, "scratch.txt")];
+  const [vectors, scratch] = [
+    join(context.folder, "vectors.safetensors"),
+    join(context.folder, "scratch.txt"),
+  ];
   for (const nodes of sizes) {
     const { path } = await planted(context, nodes, otherGraph);
     const edges = `${path}.edges`;

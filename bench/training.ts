@@ -10,7 +10,11 @@ interface Scores {
 }
 
 /** Micro- and Macro-F1 on raw vectors, then on vectors of unit length. */
-export async function score(context: Context, vectors: string, { path, scoring }: Workload): Promise<number[]> {
+export async function score(
+  context: Context,
+  vectors: string,
+  { path, scoring }: Workload,
+): Promise<number[]> {
   const both = [false, true].map((unitLength) =>
     python<Scores>(context, "score.py", [vectors, `${path}.labels`], { ...scoring, unitLength }),
   );
@@ -58,8 +62,12 @@ function qualityColumns(duels: Duel[]): Record<string, string> {
     const ours = duels.map(({ f1 }) => f1[index] ?? Number.NaN);
     const theirs = duels.map(({ peerF1 }) => peerF1[index] ?? Number.NaN);
     const difference = mean(ours) - mean(theirs);
-    const error = duels.length > 1 ? ` ± ${Math.hypot(standardError(ours), standardError(theirs)).toFixed(3)}` : "";
-    return [heading, `${mean(ours).toFixed(3)} (${difference < 0 ? "−" : "+"}${Math.abs(difference).toFixed(3)}${error})`];
+    const error =
+      duels.length > 1 ? ` ± ${Math.hypot(standardError(ours), standardError(theirs)).toFixed(3)}` : "";
+    return [
+      heading,
+      `${mean(ours).toFixed(3)} (${difference < 0 ? "−" : "+"}${Math.abs(difference).toFixed(3)}${error})`,
+    ];
   });
   return Object.fromEntries(columns);
 }
@@ -74,11 +82,14 @@ export async function benchTraining(context: Context): Promise<void> {
       page: await inChromium(context, trialOf(workload, seed)),
       alone: await inNode(context, trialOf(workload, seed, 1)),
     }));
-    const [peer = [], ours = [], page = [], alone = []] = (["peer", "ours", "page", "alone"] as const).map((side) =>
-      runs.map((run) => run[side]),
+    const [peer = [], ours = [], page = [], alone = []] = (["peer", "ours", "page", "alone"] as const).map(
+      (side) => runs.map((run) => run[side]),
     );
-    const same = runs.every((run) => run.ours.digest === run.page.digest && run.ours.digest === run.alone.digest);
-    const versus = (side: typeof ours) => `${seconds(side).toFixed(2)} s, ${(seconds(peer) / seconds(side)).toFixed(1)}×`;
+    const same = runs.every(
+      (run) => run.ours.digest === run.page.digest && run.ours.digest === run.alone.digest,
+    );
+    const versus = (side: typeof ours) =>
+      `${seconds(side).toFixed(2)} s, ${(seconds(peer) / seconds(side)).toFixed(1)}×`;
     speeds.push({
       Graph: workload.name,
       gensim: `${seconds(peer).toFixed(1)} s`,
@@ -104,7 +115,9 @@ async function compareVariants(context: Context, workloads: Workload[], variants
       const duels = await repeat(context.runs, (seed) => duel(context, varied, seed));
       rows.push({
         Graph: workload.name,
-        Options: Object.entries(variant).map((pair) => pair.join(" ")).join(", "),
+        Options: Object.entries(variant)
+          .map((pair) => pair.join(" "))
+          .join(", "),
         Speed: `${speedUp(duels).toFixed(1)}×`,
         ...qualityColumns(duels),
       });

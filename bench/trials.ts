@@ -16,11 +16,18 @@ async function timed<Result>(work: () => Promise<Result>): Promise<{ seconds: nu
 }
 
 /** The whole call, from bytes to vectors. `digest` tells whether two runs gave the same bits. */
-export async function train(host: Host, options: object, method: "node2vec" | "deepwalk" | "line" = "node2vec") {
+export async function train(
+  host: Host,
+  options: object,
+  method: "node2vec" | "deepwalk" | "line" = "node2vec",
+) {
   const api = await host.load();
   const { seconds, result } = await timed(() => api[method](host.files[0] ?? "", options));
   await host.save?.(await result.export("word2vec"));
-  const digest = new Int32Array(result.vectors.buffer).reduce((sum, bits) => (Math.imul(sum, 31) + bits) | 0, 0);
+  const digest = new Int32Array(result.vectors.buffer).reduce(
+    (sum, bits) => (Math.imul(sum, 31) + bits) | 0,
+    0,
+  );
   return { seconds, steps: result.report.steps ?? 0, digest };
 }
 
@@ -38,7 +45,8 @@ export async function walk(host: Host, settings: object[]) {
   for (const options of settings) {
     const { seconds, result } = await timed(async () => {
       let steps = 0;
-      for await (const { nodes } of randomWalks(graph, { ...options, threads: 1 }).batches()) steps += nodes.length;
+      for await (const { nodes } of randomWalks(graph, { ...options, threads: 1 }).batches())
+        steps += nodes.length;
       return steps;
     });
     rates.push(result / seconds);

@@ -8,7 +8,10 @@ const corners = biases.flatMap((p) => biases.map((q) => ({ p, q })));
 
 export async function benchWalks(context: Context): Promise<void> {
   const rows = [];
-  for (const { name, path, options } of [...(await smallWorkloads(context)), await planted(context, 100_000)]) {
+  for (const { name, path, options } of [
+    ...(await smallWorkloads(context)),
+    await planted(context, 100_000),
+  ]) {
     if (options.directed) continue;
     const files = [`${path}.edges`];
     const numWalks = name.startsWith("planted, 100000") ? 1 : 10;

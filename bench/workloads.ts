@@ -28,7 +28,8 @@ export async function planted(context: Context, nodes: number, shape: object = {
   const path = join(context.folder, ["planted", nodes, ...Object.values(shape)].join("-"));
   if (!existsSync(`${path}.labels`)) {
     await python(context, "planted_graph.py", [`${path}.partial`], { nodes, edges: 10 * nodes, ...shape });
-    for (const extension of ["edges", "labels"]) renameSync(`${path}.partial.${extension}`, `${path}.${extension}`);
+    for (const extension of ["edges", "labels"])
+      renameSync(`${path}.partial.${extension}`, `${path}.${extension}`);
   }
   return { name: `planted, ${nodes} nodes`, path, options: { q: 0.5, numWalks: 2 }, scoring: { splits: 1 } };
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "runtime/error.hpp"
+
 namespace n2v::glue {
 
 using emscripten::val;
@@ -14,6 +16,11 @@ using emscripten::val;
 // Copies a typed array, or an array of numbers, into the engine.
 template <class T>
 std::vector<T> copy_in(const val& array) {
+  // A std::vector's size is a signed difference of 32-bit pointers.
+  if (array["length"].as<double>() * sizeof(T) > INT32_MAX) {
+    throw Error(ErrorCode::too_large,
+                "This call takes at most 2.1 GB of vectors. Use fewer nodes or \"dimensions\".");
+  }
   return emscripten::convertJSArrayToNumberVector<T>(array);
 }
 

@@ -48,6 +48,13 @@ inline i32x4 nearest(f32x4 values) {
 inline i16x8 zip_low(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11); }
 inline i16x8 zip_high(i16x8 a, i16x8 b) { return __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15); }
 
+inline i32x4 widen_low(i16x8 a) {
+  return __builtin_convertvector(__builtin_shufflevector(a, a, 0, 1, 2, 3), i32x4);
+}
+inline i32x4 widen_high(i16x8 a) {
+  return __builtin_convertvector(__builtin_shufflevector(a, a, 4, 5, 6, 7), i32x4);
+}
+
 #ifdef __wasm_simd128__
 
 inline u32x4 dot_pairs(i16x8 a, i16x8 b) { return (u32x4)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b); }

@@ -1,5 +1,6 @@
 // CBOW: the mean of the vectors in a shrinking window predicts its centre. As in word2vec, each of
-// those vectors then receives the whole change to the mean.
+// those vectors then receives the whole change to the mean. Both directions use running sums, so their
+// cost does not grow with the window.
 #include <algorithm>
 
 #include "train/learner.hpp"
@@ -12,82 +13,123 @@ using namespace simd;
 class Cbow final : public Learner {
  public:
   Cbow(const Model& model, const Predictor& predictor, const TrainingOptions& options)
-      : Learner(model, predictor), window_(options.window), means_(model.width()), changes_(model.width()) {}
+      : Learner(model, predictor), window_(options.window), width_(model.width()), means_(width_) {}
 
  private:
-  const Panel& encode(const Chunk& chunk, const Panel& nodes, Random& random,
-                      std::vector<Tile>& tiles) override {
-    windows_.clear();
-    sizes_.clear();
-    matrix_.reset(chunk.blocks(), chunk.blocks() * (window_ / 2 + 3));
+  // The positions [begin, end), less the centre.
+  struct Window {
+    std::uint32_t key;
+    std::uint32_t centre;
+    std::uint32_t begin;
+    std::uint32_t end;
+
+    [[nodiscard]] std::uint32_t size() const { return end - begin - 1; }
+  };
+
+  const Panel& encode(Chunk& chunk, Panel& nodes, Random& random, std::vector<Tile>& tiles) override {
+    draw_windows(chunk, random);
+    average(nodes);
     for (std::uint32_t block = 0; block < chunk.blocks(); ++block) {
-      const std::size_t first = windows_.size();
-      const f32x4 sizes = add_windows(chunk, block, random);
       Tile prediction{{}, block, block};
-      for (int row = 0; row < 4; ++row) prediction.weights[row][row] = sizes[row] > 0;
-      sizes_.push_back(sizes > 0 ? sizes : 1.0F);
-      if (any(sizes > 0)) tiles.push_back(prediction);
-      for (const Tile& window : std::span(windows_).subspan(first)) {
-        Square shares = window.weights;
-        for (int row = 0; row < 4; ++row) shares[row] /= sizes_[block][row];
-        matrix_.add(block, nodes.packed(window.target), Coefficients(shares));
-      }
+      for (int row = 0; row < 4; ++row) prediction.weights[row][row] = windows_[block * 4 + row].size() > 0;
+      if (any(column_sums(prediction.weights) > 0)) tiles.push_back(prediction);
     }
-    const std::size_t size = chunk.size() * nodes.width();
-    if (mean_values_.size() < size) mean_values_.resize(size);
-    matrix_.multiply(nodes.width(), random, mean_values_.data());
-    means_.pack(mean_values_.data(), chunk.size());
     return means_;
   }
 
-  // Draws one radius for a block's centres, adds the tiles that it reaches, and returns the windows' sizes.
-  f32x4 add_windows(const Chunk& chunk, std::uint32_t block, Random& random) {
-    const auto radius = static_cast<std::int32_t>(1 + random.below(window_));
-    const std::uint32_t reach = (radius + 3) / 4;
-    f32x4 sizes{};
-    for (std::uint32_t other = block - std::min(block, reach);
-         other <= block + reach && other < chunk.blocks(); ++other) {
-      const auto sequences = load_block<i32x4>(chunk.sequences, other);
-      Tile tile{{}, block, other};
-      for (std::uint32_t row = 0; row < 4; ++row) {
-        const std::uint32_t at = block * 4 + row;
-        const i32x4 distance = i32x4{0, 1, 2, 3} + static_cast<std::int32_t>(other * 4 - at);
-        const i32x4 inside = (distance != 0) & (distance <= radius) & (distance >= -radius);
-        tile.weights[row] =
-            masked(splat<f32x4>(chunk.centres[at]), inside & (sequences == chunk.sequences[at]));
+  // Also puts the windows, and the chunk's nodes with them, in the order that suits the predictor.
+  void draw_windows(Chunk& chunk, Random& random) {
+    windows_.resize(chunk.size());
+    for (std::uint32_t at = 0, begin = 0, end = 0; at < chunk.size(); ++at) {
+      if (at == end) {
+        begin = at;
+        while (end < chunk.size() && chunk.sequences[end] == chunk.sequences[at]) ++end;
       }
-      const f32x4 counts = row_sums(tile.weights);
-      if (any(counts > 0)) windows_.push_back(tile);
-      sizes += counts;
+      const std::uint32_t radius = chunk.centres[at] > 0 ? 1 + random.below(window_) : 0;
+      windows_[at] = {0, at, at - std::min(radius, at - begin), std::min(at + radius + 1, end)};
     }
-    return sizes;
+    const auto keys = predictor().grouping_keys();
+    if (keys.empty()) return;
+    for (Window& window : windows_) window.key = keys[chunk.nodes[window.centre]];
+    std::ranges::sort(windows_, {},
+                      [](const Window& window) { return std::uint64_t{window.key} << 32 | window.centre; });
+    unsorted_ = chunk.nodes;
+    std::ranges::transform(windows_, chunk.nodes.begin(),
+                           [&](const Window& window) { return unsorted_[window.centre]; });
   }
 
-  void propagate(Change change, Random& random) override {
-    const std::uint32_t blocks = means_.blocks();
-    changes_.pack(change.rows, blocks * 4);
-    loads_.assign(change.loads, change.loads + blocks);
-    std::fill_n(change.loads, blocks, Load{});
-    matrix_.reset(blocks, windows_.size());
-    for (const auto& [members, block, other] : windows_) {
-      matrix_.add(other, changes_.packed(block), Coefficients(members).transposed());
-      const f32x4 negatives = loads_[block].negatives / sizes_[block];
-      for (int row = 0; row < 4; ++row) {
-        change.loads[other].error += members[row] * loads_[block].error[row];
-        change.loads[other].negatives += members[row] * negatives[row];
+  void average(const Panel& nodes) {
+    const std::uint32_t width = width_;
+    const std::size_t size = windows_.size();
+    sums_.resize(std::max(sums_.size(), (size + 1) * 2 * width));
+    rows_.resize(std::max(rows_.size(), (size + 1) * width));
+    i32x4* const sums = sums_.data();  // Row k is the sum of the vectors before position k.
+    for (std::size_t position = 0; position < size; ++position) {
+      const Lanes* const row = nodes.rows[position];
+      i32x4* const before = sums + position * 2 * width;
+      for (std::uint32_t at = 0; at < width; ++at) {
+        before[2 * (width + at)] = before[2 * at] + widen_low(row[at]);
+        before[2 * (width + at) + 1] = before[2 * at + 1] + widen_high(row[at]);
       }
     }
-    matrix_.multiply(changes_.width(), random, change.rows);
+    Lanes* mean = rows_.data();
+    for (const Window& window : windows_) {
+      const float share = 1.0F / std::max(window.size(), 1U);
+      const auto scaled = [&](i32x4 total) { return nearest(__builtin_convertvector(total, f32x4) * share); };
+      const i32x4* const first = sums + window.begin * 2 * width;
+      const i32x4* const last = sums + window.end * 2 * width;
+      const Lanes* const centre = nodes.rows[window.centre];
+      for (std::uint32_t at = 0; at < width; ++at) {
+        *mean++ = narrow(scaled(last[2 * at] - first[2 * at] - widen_low(centre[at])),
+                         scaled(last[2 * at + 1] - first[2 * at + 1] - widen_high(centre[at])));
+      }
+    }
+    means_.pack(rows_.data(), size);
+  }
+
+  void propagate(Change change) override {
+    using Wrapping = std::uint16_t __attribute__((vector_size(16)));
+    const std::uint32_t width = width_;
+    const std::size_t size = windows_.size();
+    // Row k is how the change at position k differs from the one before.
+    auto* const steps = reinterpret_cast<Wrapping*>(rows_.data());
+    auto* const changes = reinterpret_cast<Wrapping*>(change.rows);
+    std::fill_n(steps, (size + 1) * width, Wrapping{});
+    errors_.assign(size, 0);
+    negatives_.assign(size, 0);
+    for (std::uint32_t index = 0; index < size; ++index) {
+      const auto [key, centre, begin, end] = windows_[index];
+      if (end - begin == 1) continue;
+      for (std::uint32_t at = 0; at < width; ++at) {
+        const Wrapping part = changes[index * width + at];
+        steps[begin * width + at] += part;
+        steps[centre * width + at] -= part;
+        steps[(centre + 1) * width + at] += part;
+        steps[end * width + at] -= part;
+      }
+      const float error = change.loads[index / 4].error[index % 4];
+      const float negatives = change.loads[index / 4].negatives[index % 4] / windows_[index].size();
+      for (std::uint32_t member = begin; member < end; ++member) {
+        errors_[member] += member == centre ? 0 : error;
+        negatives_[member] += member == centre ? 0 : negatives;
+      }
+    }
+    std::copy_n(steps, width, changes);
+    for (std::size_t at = width; at < size * width; ++at) changes[at] = changes[at - width] + steps[at];
+    for (std::uint32_t block = 0; block < size / 4; ++block) {
+      change.loads[block] = {load_block<f32x4>(errors_, block), load_block<f32x4>(negatives_, block)};
+    }
   }
 
   std::uint32_t window_;
-  std::vector<Tile> windows_;  // 1 where a position is in a centre's window.
-  BlockMatrix matrix_;
-  std::vector<Lanes> mean_values_;
+  std::uint32_t width_;
+  std::vector<Window> windows_;  // One for each input.
+  std::vector<Node> unsorted_;
+  std::vector<i32x4> sums_;
+  std::vector<Lanes> rows_;
+  std::vector<float> errors_;
+  std::vector<float> negatives_;
   Panel means_;
-  Panel changes_;
-  std::vector<f32x4> sizes_;  // Of the windows, or 1 for an empty one.
-  std::vector<Load> loads_;
 };
 
 }  // namespace

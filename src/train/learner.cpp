@@ -11,7 +11,6 @@ void Learner::learn(Chunk& chunk, float rate, const Baseline& baseline, bool mea
     updates.rows[at] = model_.input_row(chunk.nodes[at]);
     inputs_.rows[at] = model_[updates.rows[at]];
   }
-  inputs_.pack();
   lesson_.tiles.clear();
   const Panel& encoded = encode(chunk, inputs_, random, lesson_.tiles);
 
@@ -27,7 +26,7 @@ void Learner::learn(Chunk& chunk, float rate, const Baseline& baseline, bool mea
   updates.loss = measure ? Kernel::sample_loss(encoded, targets_, lesson_.tiles) : Loss{};
   updates.prediction = kernel_.step(encoded, targets_, lesson_.tiles, rate, random, baseline,
                                     updates.from(0, width), updates.from(chunk.size(), width));
-  propagate(updates.from(0, width), random);
+  propagate(updates.from(0, width));
 }
 
 }  // namespace n2v

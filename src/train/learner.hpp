@@ -20,13 +20,15 @@ class Learner {
              Updates& updates);
 
  protected:
-  // Says which inputs predict which positions, and returns the packed inputs, one a position.
-  // `nodes` holds the vector of the node at each position.
-  virtual const Panel& encode(const Chunk& chunk, const Panel& nodes, Random& random,
-                              std::vector<Tile>& tiles) = 0;
+  // Says which inputs predict which positions, and returns the packed inputs, one a position. `nodes`
+  // lists the vector of the node at each position. It may reorder the chunk's nodes, for a predictor
+  // that has grouping keys.
+  virtual const Panel& encode(Chunk& chunk, Panel& nodes, Random& random, std::vector<Tile>& tiles) = 0;
 
-  // Turns the change to the inputs into the change to the nodes' vectors, in place.
-  virtual void propagate(Change, Random&) {}
+  // Turns the change to the inputs into the change to the vectors in `nodes`, in place.
+  virtual void propagate(Change) {}
+
+  [[nodiscard]] const Predictor& predictor() const { return predictor_; }
 
  private:
   const Model& model_;
@@ -43,11 +45,6 @@ Vector load_block(const std::vector<T>& values, std::uint32_t block) {
   Vector lanes;
   std::memcpy(&lanes, &values[block * 4], sizeof lanes);
   return lanes;
-}
-
-// Whether a sequence runs through two blocks.
-inline bool share_sequence(const Chunk& chunk, std::uint32_t earlier, std::uint32_t later) {
-  return chunk.sequences[earlier * 4 + 3] == chunk.sequences[later * 4];
 }
 
 std::unique_ptr<Learner> make_skip_gram(const Model& model, const Predictor& predictor,

@@ -22,7 +22,8 @@ struct Lesson {
   std::vector<Tile> spare_tiles;
   std::vector<simd::f32x4> per_input;
   std::vector<simd::f32x4> per_target;
-  std::vector<std::uint32_t> indices;
+  std::vector<std::uint32_t> path_blocks;
+  std::vector<std::uint32_t> last_tile;  // For each block of targets.
   std::vector<std::uint32_t> path_ends;
   ankerl::unordered_dense::map<std::uint32_t, std::uint32_t> block_of_fork;
 };
@@ -34,6 +35,9 @@ class Predictor {
 
   // Adds any positions that it needs, and pads the chunk to whole blocks.
   virtual void complete(Chunk& chunk, Random& random) const = 0;
+
+  // A key for each node, if nodes whose keys are close are cheaper to predict in one block.
+  [[nodiscard]] virtual std::span<const std::uint32_t> grouping_keys() const { return {}; }
 
   // Rewrites the lesson's tiles and fills its targets.
   virtual void pose(const Chunk& chunk, const Model& model, Random& random, Lesson& lesson) const = 0;

@@ -14,6 +14,11 @@ namespace {
 
 using namespace simd;
 
+// Whether a sequence runs through two blocks.
+bool share_sequence(const Chunk& chunk, std::uint32_t earlier, std::uint32_t later) {
+  return chunk.sequences[earlier * 4 + 3] == chunk.sequences[later * 4];
+}
+
 class SkipGram final : public Learner {
  public:
   SkipGram(const Model& model, const Predictor& predictor, const TrainingOptions& options)
@@ -49,8 +54,7 @@ class SkipGram final : public Learner {
     float chance;
   };
 
-  const Panel& encode(const Chunk& chunk, const Panel& nodes, Random& random,
-                      std::vector<Tile>& tiles) override {
+  const Panel& encode(Chunk& chunk, Panel& nodes, Random& random, std::vector<Tile>& tiles) override {
     const auto add = [&](const Square& chances, std::uint32_t input, std::uint32_t target) {
       const auto sequences = load_block<i32x4>(chunk.sequences, target);
       Tile tile{{}, input, target};
@@ -74,6 +78,7 @@ class SkipGram final : public Learner {
         add(bands_[apart].behind, block + apart, block);
       }
     }
+    nodes.pack();
     return nodes;
   }
 

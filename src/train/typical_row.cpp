@@ -19,8 +19,8 @@ void TypicalRow::estimate(std::span<const Lanes* const> sample) {
   std::ranges::fill(sums_, i32x4{});
   for (const Lanes* row : sample) {
     for (std::size_t at = 0; at < width; ++at) {
-      sums_[2 * at] += (i32x4)zip_low(row[at], row[at]) >> 16;
-      sums_[2 * at + 1] += (i32x4)zip_high(row[at], row[at]) >> 16;
+      sums_[2 * at] += widen_low(row[at]);
+      sums_[2 * at + 1] += widen_high(row[at]);
     }
   }
   const auto mean = [&](std::size_t at) {
