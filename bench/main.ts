@@ -5,7 +5,9 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { condaPrefix } from "../scripts/conda.js";
 import { fail, root } from "../scripts/process.js";
+import { benchAnalysis } from "./analysis.js";
 import type { Context } from "./context.js";
+import { benchDemo } from "./demo.js";
 import { benchExtend, benchLiterature } from "./literature.js";
 import { benchReader } from "./reader.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
@@ -22,6 +24,8 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   start: benchStart,
   million: benchMillion,
   reader: benchReader,
+  analysis: benchAnalysis,
+  demo: benchDemo,
   calls: benchCalls,
   commands: benchCommands,
 };
