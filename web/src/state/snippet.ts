@@ -1,13 +1,14 @@
 import { type ExportFormat, exportFormats } from "node2vec-wasm";
 import type { Result } from "./store.js";
 
+const lenient = "{ addMissingNodes: true, allowUndeclaredAttributes: true }";
 const literal = (value: unknown) => JSON.stringify(value);
 
 /** A Node script that gives the same vectors. Undefined for vectors that were not trained here. */
 export function snippet({ embedding, dataset, recipe }: Result, format: ExportFormat): string | undefined {
   if (!dataset || !recipe) return undefined;
   const { threads: _, ...training } = recipe.options;
-  const { encoding: _encoding, ...forXml } = dataset.options;
+  const { encoding = "utf-8", ...forXml } = dataset.options;
   const options = Object.entries({
     ...(dataset.xml ? forXml : dataset.options),
     ...training,
@@ -17,7 +18,7 @@ export function snippet({ embedding, dataset, recipe }: Result, format: ExportFo
   const [imports, input] = dataset.xml
     ? [
         [`import Graph from "graphology";`, `import { parse } from "graphology-${dataset.xml}";`],
-        `parse(Graph, await readFile(${name}, "utf8"), { addMissingNodes: true })`,
+        `parse(Graph, new TextDecoder(${literal(encoding)}).decode(await readFile(${name})), ${lenient})`,
       ]
     : [[], `new File([await readFile(${name})], ${name})`];
   return [
