@@ -7,6 +7,8 @@ export interface PointScene {
   /** Each point's place in `colors`. */
   places: Uint8Array;
   colors: string[];
+  /** Draws one point in this many. */
+  stride: number;
   radius: number;
   opacity: number;
 }
@@ -59,15 +61,16 @@ export function pointDrawer(canvas: HTMLCanvasElement): DrawPoints | undefined {
   let shown: PointScene | undefined;
 
   return async (scene, camera) => {
-    const { xy, places, colors } = scene;
+    const { xy, places, colors, stride } = scene;
     const { width, height, scale, x, y } = camera;
     const options = { spatialIndex: await noIndex, zDataType: "categorical" } as const;
     let drawn: Promise<void> | undefined;
-    if (xy !== shown?.xy || places !== shown.places) {
-      points.length = places.length;
-      for (let row = 0; row < places.length; row++) {
-        points[row] ??= [0, 0, 0];
-        const point = points[row] as number[];
+    if (xy !== shown?.xy || places !== shown.places || stride !== shown.stride) {
+      points.length = Math.ceil(places.length / stride);
+      for (let at = 0; at < points.length; at++) {
+        const row = at * stride;
+        points[at] ??= [0, 0, 0];
+        const point = points[at] as number[];
         point[0] = xy[2 * row] ?? 0;
         point[1] = xy[2 * row + 1] ?? 0;
         point[2] = places[row] ?? 0;

@@ -10,6 +10,7 @@ import type { Point } from "./camera.js";
 /** Up to these sizes, the map shows names and edges unasked. */
 const mostNamed = 300;
 const mostEdges = 3000;
+const mostMoving = 15_000;
 
 export const size = signal<Point>([0, 0]);
 export const zoom = signal(zoomIdentity);
@@ -79,7 +80,9 @@ export const pointStyle = computed(() => {
   const room = Math.sqrt((size.value[0] * size.value[1]) / Math.max(count, 1));
   const radius = Math.min(6, Math.max(1, 0.32 * room ** 0.75) * zoom.value.k ** 0.4);
   const opacity = count > mostNamed ? 0.8 : 1;
-  return { ...tints.value, radius, opacity: chosenId.value === undefined ? opacity : 0.3 };
+  // Without a graphics card, drawing competes with t-SNE, so a large map shows a sample until it settles.
+  const stride = projecting.running.value ? Math.ceil(count / mostMoving) : 1;
+  return { ...tints.value, stride, radius, opacity: chosenId.value === undefined ? opacity : 0.3 };
 });
 
 export const marks = computed(() => ({
