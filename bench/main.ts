@@ -10,15 +10,18 @@ import type { Context } from "./context.js";
 import { benchDemo } from "./demo.js";
 import { benchExtend, benchLiterature } from "./literature.js";
 import { benchReader } from "./reader.js";
+import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
-import { benchModes, benchSettings, benchTraining } from "./training.js";
+import { benchModes, benchPlanted, benchSettings, benchTraining } from "./training.js";
 import { benchWalks } from "./walks.js";
 
 const sections: Record<string, (context: Context) => Promise<void>> = {
   training: benchTraining,
+  planted: benchPlanted,
   settings: benchSettings,
   modes: benchModes,
   literature: benchLiterature,
+  roles: benchRoles,
   extend: benchExtend,
   walks: benchWalks,
   start: benchStart,
@@ -35,7 +38,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const names = positionals.includes("all") ? Object.keys(sections) : positionals;
-const chosen = (names.length > 0 ? names : ["training"]).map(
+const chosen = (names.length > 0 ? names : ["training", "planted"]).map(
   (name) => [name, sections[name] ?? fail(`Choose from: all, ${Object.keys(sections).join(", ")}.`)] as const,
 );
 

@@ -72,11 +72,19 @@ function qualityColumns(duels: Duel[]): Record<string, string> {
   return Object.fromEntries(columns);
 }
 
-/** Every workload, in Node and Chromium, and on one thread. */
 export async function benchTraining(context: Context): Promise<void> {
+  await compareHosts(context, await smallWorkloads(context));
+}
+
+export async function benchPlanted(context: Context): Promise<void> {
+  await compareHosts(context, [await planted(context, 100_000)]);
+}
+
+/** In Node and Chromium, and on one thread. */
+async function compareHosts(context: Context, workloads: Workload[]): Promise<void> {
   const speeds = [];
   const qualities = [];
-  for (const workload of [...(await smallWorkloads(context)), await planted(context, 100_000)]) {
+  for (const workload of workloads) {
     const runs = await repeat(context.runs, async (seed) => ({
       ...(await duel(context, workload, seed)),
       page: await inChromium(context, trialOf(workload, seed)),

@@ -7,11 +7,15 @@
 namespace n2v {
 namespace {
 
-constexpr std::uint32_t parts_per_batch = 64;
 constexpr double steps_per_part = 5120;
 // A piece ends at the first end of a sequence past the smaller size, or else at the larger.
 constexpr std::uint32_t short_piece = 32;
 constexpr std::uint32_t long_piece = 112;
+
+// A batch has fewer parts when a single sequence is so long that a part would hold too much.
+std::uint32_t parts_for(double sequence_length) {
+  return static_cast<std::uint32_t>(std::clamp(4e6 / sequence_length, 1.0, 64.0));
+}
 
 }  // namespace
 
@@ -32,18 +36,17 @@ Feed::Feed(const Corpus& corpus, const TrainingOptions& options, std::vector<flo
       random_(Random(options.seed).fork(4)),
       total_(corpus.size() * options.epochs),
       part_size_(static_cast<std::uint32_t>(std::ceil(steps_per_part * corpus.size() / steps))),
-      parts_(parts_per_batch) {}
+      parts_(parts_for(steps / static_cast<double>(corpus.size()))) {}
 
 double Feed::bytes_needed(double sequence_length) {
-  // Three arrays of four bytes a step, which may have grown to twice their size. Sequences longer than
-  // any walk are the caller's own, and few.
-  return 24 * std::max(sequence_length, parts_per_batch * (steps_per_part + std::min(sequence_length, 1e5)));
+  // Three arrays of four bytes a step, which may have grown to twice their size.
+  return 24 * parts_for(sequence_length) * (steps_per_part + sequence_length);
 }
 
 bool Feed::advance(Execution& execution) {
   begin_ = end_;
   if (begin_ == total_) return false;
-  end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_per_batch);
+  end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_.size());
   execution.for_each(parts_.size(), [&](std::uint32_t index, unsigned) {
     const std::uint64_t first = std::min(end_, begin_ + std::uint64_t{index} * part_size_);
     fill(index, first, std::min<std::uint64_t>(part_size_, end_ - first));

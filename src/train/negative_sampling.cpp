@@ -75,12 +75,14 @@ class NegativeSampling final : public Predictor {
       lesson.per_input[input] += row_sums(rows);
     }
     // Each pass pairs the blocks at one distance, round the chunk. It lies in the middle half, which
-    // keeps a sequence away from itself.
+    // keeps a sequence away from itself. Centres are spaced out over the decoys too, so that all
+    // blocks serve as negatives equally often.
+    const std::uint32_t centre_blocks = (chunk.real + 3) / 4;
+    const double spacing = static_cast<double>(blocks) / centre_blocks;
     for (std::uint32_t pass = 0; pass < blocks_; ++pass) {
-      std::uint32_t target =
-          static_cast<std::uint32_t>(blocks * (0.25 + (pass + random.uniform()) / (2 * blocks_)));
-      for (std::uint32_t input = 0; input < blocks; ++input, ++target) {
-        if (target == blocks) target = 0;
+      const double distance = blocks * (0.25 + (pass + random.uniform()) / (2 * blocks_));
+      for (std::uint32_t input = 0; input < centre_blocks; ++input) {
+        const std::uint32_t target = static_cast<std::uint32_t>(input * spacing + distance) % blocks;
         const f32x4 positives = lesson.per_input[input];
         const f32x4 noise = lesson.per_target[target];
         if (!any(positives > 0)) continue;

@@ -9,6 +9,10 @@ const shapes = {
   "a clique": clique(40, "n"),
   "a path": range(300).map((node) => [node, node + 1]),
   "two nodes": [["a", "b"]],
+  "a ring of cliques": range(3).flatMap((part) => [
+    ...clique(8, `${part}:`),
+    [`${part}:0`, `${(part + 1) % 3}:1`],
+  ]),
   "many small components": range(150).flatMap((part) => clique(2 + (part % 2), `${part}:`)),
   "weights from 1e-30 to 1e30": communities(300, 3).map((edge, index) => [
     ...edge,
