@@ -1,49 +1,30 @@
 // Times each analysis call beside its peer in Python, on the same vectors, and checks the link protocol.
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type * as Package from "../bindings/ts/index.js";
-import { root } from "../scripts/process.js";
+import {
+  type Classification,
+  classify,
+  cluster,
+  evaluateLinks,
+  type Node2VecOptions,
+  node2vec,
+  project,
+  readGraph,
+  readLabels,
+  suggestLinks,
+} from "node2vec-wasm";
+import { type Context, mean, median, python, randomBelow, repeat } from "./context.js";
+import { timed } from "./trials.js";
+import { namedWorkloads, planted, smallWorkloads } from "./workloads.js";
 
-// The built package, which need not exist for this file to type-check.
-const built = "node2vec-wasm";
-const { classify, cluster, evaluateLinks, node2vec, project, readGraph, readLabels, suggestLinks } =
-  (await import(built)) as typeof Package;
-
-interface Context {
-  python: string;
-  folder: string;
-  runs: number;
-  /** A folder with NAME.edges and NAME.labels. Without it, planted graphs stand in. */
-  graphs: string | undefined;
-}
-
-interface Timing<Result> {
+interface PeerRun {
   seconds: number;
-  result: Result;
-}
-
-async function timed<Result>(work: () => Promise<Result>): Promise<Timing<Result>> {
-  const start = performance.now();
-  const result = await work();
-  return { seconds: (performance.now() - start) / 1000, result };
-}
-
-function python({ python }: Context, script: string, args: (string | number)[]): string {
-  const line = ["-B", "-W", "ignore", join(root, "bench/python", script), ...args.map(String)];
-  return execFileSync(python, line, { encoding: "utf8", maxBuffer: 2 ** 28 });
-}
-
-/** The path of a generated graph, without its extension. */
-function planted(context: Context, nodes: number, communities: number): string {
-  const prefix = join(context.folder, `analysis-${nodes}-${communities}`);
-  const options = ["--nodes", nodes, "--edges", 10 * nodes, "--communities", communities];
-  if (!existsSync(`${prefix}.labels`)) python(context, "planted_graph.py", [prefix, ...options]);
-  return prefix;
+  quality: number[];
+  trains?: string[][];
 }
 
 /** Trains on a graph, and lets calls on its vectors race Python's. */
-async function arena(context: Context, prefix: string, options: Package.Node2VecOptions) {
+async function arena(context: Context, prefix: string, options: Node2VecOptions) {
   const graph = await readGraph(readFileSync(`${prefix}.edges`));
   const embedding = await node2vec(graph, { ...options, seed: 1 });
   const vectors = join(context.folder, "analysis.f32");
@@ -51,21 +32,18 @@ async function arena(context: Context, prefix: string, options: Package.Node2Vec
 
   /** The median of alternating runs. */
   async function race<Result>(work: () => Promise<Result>, task: string, ...args: (string | number)[]) {
-    const own: Timing<Result>[] = [];
-    const peer: { seconds: number; quality: number[]; trains?: string[][] }[] = [];
-    for (let run = 0; run < context.runs; run++) {
-      own.push(await timed(work));
-      peer.push(
-        JSON.parse(python(context, "analysis_baseline.py", [task, vectors, embedding.dimensions, ...args])),
-      );
-    }
-    return { own: median(own), peer: median(peer) };
+    const line = [task, vectors, embedding.dimensions, ...args].map(String);
+    const runs = await repeat(context.runs, async () => ({
+      own: await timed(work),
+      peer: await python<PeerRun>(context, "analysis_baseline.py", line, {}, { threaded: true }),
+    }));
+    return { own: typical(runs.map(({ own }) => own)), peer: typical(runs.map(({ peer }) => peer)) };
   }
   return { graph, embedding, race };
 }
 
-function median<Run extends { seconds: number }>(runs: Run[]): Run {
-  return runs.toSorted((a, b) => a.seconds - b.seconds)[runs.length >> 1] as Run;
+function typical<Run extends { seconds: number }>(runs: Run[]): Run {
+  return { ...(runs[0] as Run), seconds: median(runs.map(({ seconds }) => seconds)) };
 }
 
 const figures = (values: number[]) => values.map((value) => value.toFixed(3)).join(" / ");
@@ -94,11 +72,9 @@ async function benchLabelled(
     `${prefix}.labels`,
   );
   // F1 varies more between splits than between programs, so ours is taken on the peer's splits.
-  const scores: Package.Classification[] = [];
+  const scores: Classification[] = [];
   for (const train of peer.trains ?? []) scores.push(await classify(embedding, labels, { train }));
-  const mean = (key: "microF1" | "macroF1") =>
-    scores.reduce((sum, score) => sum + score[key], 0) / scores.length;
-  const f1 = `F1 ${figures([mean("microF1"), mean("macroF1")])}`;
+  const f1 = `F1 ${figures([mean(scores.map((one) => one.microF1)), mean(scores.map((one) => one.macroF1))])}`;
   row(`\`classify\`, ${name}`, own.seconds, peer.seconds, f1, figures(peer.quality));
   if (!withTsne) return;
 
@@ -110,10 +86,8 @@ async function benchLabelled(
 }
 
 async function benchLarge(context: Context): Promise<void> {
-  const { graph, embedding, race } = await arena(context, planted(context, 100_000, 50), {
-    q: 0.5,
-    numWalks: 2,
-  });
+  const { path, options } = await planted(context, 100_000);
+  const { graph, embedding, race } = await arena(context, path, options);
   const size = "100,000 nodes";
   const queries = embedding.ids.slice(0, 200);
   const each = (ask: (id: string) => Promise<unknown>) => async () => {
@@ -161,12 +135,8 @@ async function benchLarge(context: Context): Promise<void> {
 }
 
 async function benchLinks(name: string, prefix: string): Promise<void> {
-  let state = 1;
-  const node = () => {
-    state = (state * 48271) % 2147483647;
-    return state % 10_000;
-  };
-  const uniform = Array.from({ length: 100_000 }, () => `${node()} ${node()}`).join("\n");
+  const below = randomBelow();
+  const uniform = Array.from({ length: 100_000 }, () => `${below(10_000)} ${below(10_000)}`).join("\n");
   const cases = [
     [name, readFileSync(`${prefix}.edges`), false],
     ["uniformly random, 10,000 nodes", uniform, false],
@@ -184,17 +154,11 @@ async function benchLinks(name: string, prefix: string): Promise<void> {
 }
 
 export async function benchAnalysis(context: Context): Promise<void> {
-  mkdirSync(context.folder, { recursive: true });
-  const graph = (name: string, nodes: number, communities: number): [string, string] =>
-    context.graphs
-      ? [`\`${name}\``, join(context.graphs, name)]
-      : [`${nodes.toLocaleString("en")} planted nodes`, planted(context, nodes, communities)];
-  const ppi = graph("ppi", 4000, 50);
   console.log("| Task | Ours | scikit-learn or gensim | Speed-up | Our quality | Theirs |");
   console.log("| --- | --- | --- | --- | --- | --- |");
-  await benchLabelled(context, ...graph("wiki", 2400, 17), true);
-  await benchLabelled(context, ...ppi, false);
-  await benchLabelled(context, ...graph("blogcatalog", 10_000, 39), false);
+  const mapped = (await namedWorkloads(context, "wiki")).map(({ name }) => name);
+  for (const { name, path } of await smallWorkloads(context))
+    await benchLabelled(context, name, path, mapped.includes(name));
   await benchLarge(context);
-  await benchLinks(...ppi);
+  for (const { name, path } of await namedWorkloads(context, "ppi")) await benchLinks(name, path);
 }

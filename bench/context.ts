@@ -22,6 +22,7 @@ export async function python<Result>(
   script: string,
   args: string[],
   options: object = {},
+  { threaded = false } = {},
 ): Promise<Result> {
   const flags = Object.entries(options).flatMap(([name, value]) => {
     const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -29,7 +30,8 @@ export async function python<Result>(
   });
   const { stdout } = await execute(context.python, [join(root, "bench/python", script), ...args, ...flags], {
     // gensim runs a thread of its own on each core, which a threaded BLAS would compete with.
-    env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
+    env: threaded ? process.env : { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
+    maxBuffer: 2 ** 28,
   });
   return JSON.parse(stdout || "null");
 }
@@ -42,6 +44,15 @@ export async function repeat<Result>(
   const results: Result[] = [];
   for (let run = 1; run <= runs; run++) results.push(await measure(run));
   return results;
+}
+
+/** A seeded source of whole numbers below a bound. */
+export function randomBelow(): (bound: number) => number {
+  let state = 1;
+  return (bound) => {
+    state = (state * 48271) % 2147483647;
+    return state % bound;
+  };
 }
 
 export const mean = (values: number[]): number =>

@@ -1,27 +1,11 @@
 // Times the demo in Chromium, from choosing a file to a settled map, and watches its main thread.
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { chromiumOptions } from "../scripts/chromium.js";
 import { root } from "../scripts/process.js";
 import { isolationHeaders, serve } from "../scripts/serve.js";
-
-interface Context {
-  python: string;
-  folder: string;
-  runs: number;
-  /** A folder with wiki.edges. Without one, a generated graph of the same size stands in. */
-  graphs: string | undefined;
-}
-
-function planted({ python, folder }: Context, nodes: number, edges: number, communities: number): string {
-  const prefix = join(folder, `demo-${nodes}`);
-  const flags = Object.entries({ nodes, edges, communities }).map(([name, value]) => `--${name}=${value}`);
-  if (!existsSync(`${prefix}.labels`))
-    execFileSync(python, [join(root, "bench/python/planted_graph.py"), prefix, ...flags]);
-  return `${prefix}.edges`;
-}
+import { type Context, median, printTable, repeat } from "./context.js";
+import { namedWorkloads, planted } from "./workloads.js";
 
 /** Does what a user would do with a map: search, walk, zoom, lasso, colour and save. */
 async function explore(page: Page): Promise<void> {
@@ -74,33 +58,22 @@ async function journey(url: string, path: string) {
   }
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-
 export async function benchDemo(context: Context): Promise<void> {
-  mkdirSync(context.folder, { recursive: true });
-  const small = context.graphs
-    ? { name: "wiki", path: join(context.graphs, "wiki.edges") }
-    : { name: "2,405 generated nodes", path: planted(context, 2405, 17_981, 17) };
-  const workloads = [
-    { ...small, runs: context.runs },
-    { name: "100,000 generated nodes, one run", path: planted(context, 100_000, 1_000_000, 50), runs: 1 },
-  ];
   const site = await serve(join(root, "web/dist"), isolationHeaders);
-  console.log(
-    "| Graph, with the defaults | File to vectors | File to settled map | Longest main-thread task |",
-  );
-  console.log("| --- | --- | --- | --- |");
-  try {
-    for (const { name, path, runs } of workloads) {
-      const results = [];
-      for (let run = 0; run < runs; run++) results.push(await journey(site.url, path));
-      const trained = median(results.map((result) => result.trained)).toFixed(1);
-      const settled = median(results.map((result) => result.settled)).toFixed(1);
+  const rows = [];
+  const large = await planted(context, 100_000);
+  for (const workload of [...(await namedWorkloads(context, "wiki")), large]) {
+    const runs = await repeat(workload === large ? 1 : context.runs, () =>
+      journey(site.url, `${workload.path}.edges`),
+    );
+    rows.push({
+      "Graph, with the defaults": workload.name,
+      "File to vectors": `${median(runs.map((run) => run.trained)).toFixed(1)} s`,
+      "File to settled map": `${median(runs.map((run) => run.settled)).toFixed(1)} s`,
       // Browsers report no task shorter than 50 ms.
-      const longest = Math.max(...results.map((result) => result.longest)) || "under 50";
-      console.log(`| ${name} | ${trained} s | ${settled} s | ${longest} ms |`);
-    }
-  } finally {
-    site.close();
+      "Longest main-thread task": `${Math.max(...runs.map((run) => run.longest)) || "under 50"} ms`,
+    });
   }
+  site.close();
+  printTable(rows);
 }

@@ -9,7 +9,7 @@ import { isolationHeaders, serve } from "../scripts/serve.js";
 import { type Context, execute } from "./context.js";
 import type * as Trials from "./trials.js";
 
-type Name = keyof typeof Trials;
+type Name = Exclude<keyof typeof Trials, "timed">;
 type Measured<Trial extends Name> = Awaited<ReturnType<(typeof Trials)[Trial]>> & { megabytes: number };
 
 export interface Run<Trial extends Name> {

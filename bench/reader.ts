@@ -1,9 +1,10 @@
 // Times reading an edge list, from the file to a Graph, beside pandas and SciPy.
 import { execFileSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../scripts/process.js";
+import { type Context, median, randomBelow } from "./context.js";
 
 const workloads = [
   { name: "1M numeric edges", edges: 1e6, prefix: "", weighted: false },
@@ -16,11 +17,7 @@ const workloads = [
 function generate(folder: string, { name, edges, prefix, weighted }: (typeof workloads)[number]): string {
   const path = join(folder, `${name.replace(/\W+/g, "-")}.txt`);
   if (existsSync(path)) return path;
-  let state = 1;
-  const below = (limit: number) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
+  const below = randomBelow();
   const id = () => prefix + below(edges / 10);
   const line = () => `${id()} ${id()}${weighted ? ` ${(1 + below(999)) / 100}` : ""}\n`;
   const partial = `${path}.partial`;
@@ -45,10 +42,7 @@ function measure(command: string, args: string[]) {
   return { seconds, size: `${nodes} nodes and ${entries} entries`, megabytes };
 }
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-
-export async function benchReader(context: { python: string; folder: string; runs: number }): Promise<void> {
-  mkdirSync(context.folder, { recursive: true });
+export async function benchReader(context: Context): Promise<void> {
   console.log("| Input | `readGraph` | Peak memory | pandas and SciPy | Speed-up |");
   console.log("| --- | --- | --- | --- | --- |");
   for (const workload of workloads) {

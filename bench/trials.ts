@@ -9,7 +9,9 @@ export interface Host {
   save?(file: Blob): Promise<void>;
 }
 
-async function timed<Result>(work: () => Promise<Result>): Promise<{ seconds: number; result: Result }> {
+export async function timed<Result>(
+  work: () => Promise<Result>,
+): Promise<{ seconds: number; result: Result }> {
   const start = performance.now();
   const result = await work();
   return { seconds: (performance.now() - start) / 1000, result };

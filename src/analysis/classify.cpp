@@ -22,7 +22,7 @@ void fit_and_apply(const Vectors& vectors, const LabelSets& labels, std::span<co
                  "Use fewer labelled nodes.");
   const LinearModel model = fit_logistic(vectors, labels, train, stage.between(0, 0.95));
   Scanner(labels.count)
-      .scan(vectors, rows, Panel(model.weights), [&](std::size_t position, std::span<float> odds) {
+      .scan(vectors, rows, Columns(model.weights), [&](std::size_t position, std::span<float> odds) {
         if (position % 256 == 0) stage.report(0.95 + 0.05 * position / rows.size());
         add_scaled(odds, 1, model.biases);
         visit(position, odds);

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "analysis/eigen.hpp"
-#include "analysis/lanes.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -87,10 +87,10 @@ void multiply(std::span<const float* const> rows, std::size_t step, std::span<co
     // A last group of fewer than four repeats a row, and drops the result.
     std::array<const float*, 4> group{};
     for (std::size_t r = 0; r < 4; ++r) group[r] = rows[std::min(first + r, rows.size() - 1)];
-    std::array<Four, 4> low{}, high{};
+    std::array<simd::f32x4, 4> low{}, high{};
     for (std::size_t k = 0, at = 0; k < strip.size(); k += strip_width, at += step) {
-      const Four low_columns = load_four(&strip[k]);
-      const Four high_columns = load_four(&strip[k + 4]);
+      const simd::f32x4 low_columns = simd::load(&strip[k]);
+      const simd::f32x4 high_columns = simd::load(&strip[k + 4]);
       for (std::size_t r = 0; r < 4; ++r) {
         low[r] += group[r][at] * low_columns;
         high[r] += group[r][at] * high_columns;
@@ -99,20 +99,20 @@ void multiply(std::span<const float* const> rows, std::size_t step, std::span<co
     for (std::size_t r = 0; r < 4; ++r) {
       if (first + r >= rows.size()) return;
       float* sums = out + (first + r) * out_step;
-      store_four(sums, load_four(sums) + low[r]);
-      store_four(sums + 4, load_four(sums + 4) + high[r]);
+      simd::store(sums, simd::load(sums) + low[r]);
+      simd::store(sums + 4, simd::load(sums + 4) + high[r]);
     }
   }
 }
 
-Panel::Panel(std::size_t dimensions, std::size_t capacity)
+Columns::Columns(std::size_t dimensions, std::size_t capacity)
     : dimensions_(dimensions), values_(strips_for(capacity) * strip_width * dimensions), first_(dimensions) {}
 
-Panel::Panel(const Vectors& vectors) : Panel(vectors.dimensions, vectors.count()) {
+Columns::Columns(const Vectors& vectors) : Columns(vectors.dimensions, vectors.count()) {
   for (Row row = 0; row < vectors.count(); ++row) add(vectors.row(row));
 }
 
-void Panel::add(std::span<const float> vector, float factor) {
+void Columns::add(std::span<const float> vector, float factor) {
   float* column = &values_[size_ / strip_width * strip_width * dimensions_ + size_ % strip_width];
   for (std::size_t k = 0; k < dimensions_; ++k) column[k * strip_width] = factor * vector[k];
   if (size_++ == 0) as_writable_array(first_) = factor * as_array(vector);
@@ -120,7 +120,7 @@ void Panel::add(std::span<const float> vector, float factor) {
 
 Scanner::Scanner(std::size_t capacity) : dots_(rows_per_tile * strips_for(capacity) * strip_width) {}
 
-void Scanner::scan(const Vectors& vectors, std::span<const Row> rows, const Panel& panel,
+void Scanner::scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel,
                    const Visit& visit) {
   const std::size_t strips = strips_for(panel.size());
   const std::size_t width = strips * strip_width;

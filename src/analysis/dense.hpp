@@ -68,10 +68,10 @@ void multiply(std::span<const float* const> rows, std::size_t step, std::span<co
               std::size_t out_step);
 
 // Vectors laid out as the columns of strips, to be multiplied with many others.
-class Panel {
+class Columns {
  public:
-  Panel(std::size_t dimensions, std::size_t capacity);
-  explicit Panel(const Vectors& vectors);
+  Columns(std::size_t dimensions, std::size_t capacity);
+  explicit Columns(const Vectors& vectors);
 
   void clear() { size_ = 0; }
   void add(std::span<const float> vector, float factor = 1);
@@ -94,11 +94,11 @@ class Scanner {
  public:
   using Visit = std::function<void(std::size_t position, std::span<float> dots)>;
 
-  // `capacity` is the size of the largest panel.
+  // `capacity` is the size of the largest Columns.
   explicit Scanner(std::size_t capacity);
 
-  // Gives `visit` the dot products of each rows[position] with the panel's vectors, to keep or to spoil.
-  void scan(const Vectors& vectors, std::span<const Row> rows, const Panel& panel, const Visit& visit);
+  // Gives `visit` the dot products of each rows[position] with the columns' vectors, to keep or to spoil.
+  void scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel, const Visit& visit);
 
  private:
   std::vector<float> dots_;

@@ -24,7 +24,7 @@ float squared_distance(float a, float b, float product) {
   return distance > 2e-6F * (a + b) ? distance : 0;
 }
 
-void scan_rows(const Vectors& points, std::span<const Row> rows, const Panel& panel, const Stage& stage,
+void scan_rows(const Vectors& points, std::span<const Row> rows, const Columns& panel, const Stage& stage,
                const Scanner::Visit& visit) {
   std::vector<Scanner> scanners(stage.execution.threads(), Scanner(panel.size()));
   stage.for_ranges(rows.size(), 256, [&](std::size_t begin, std::size_t end, unsigned thread) {
@@ -52,7 +52,7 @@ Vectors seed_centres(const Vectors& points, std::span<const Row> rows, std::size
   std::iota(cumulative.begin(), cumulative.end(), 1);
   Vectors trials = zero_vectors(rows.size(), strip_width);
   Vectors centres{points.dimensions, {}};
-  Panel panel(points.dimensions, strip_width);
+  Columns panel(points.dimensions, strip_width);
 
   while (centres.count() < count && cumulative.back() > 0) {
     std::array<std::size_t, strip_width> drawn{};
@@ -100,7 +100,7 @@ KMeans::KMeans(const Vectors& points, std::span<const Row> rows, Vectors centres
 }
 
 void KMeans::scan(const Stage& stage, const Scanner::Visit& visit) const {
-  scan_rows(points_, rows_, Panel(centres_), stage, visit);
+  scan_rows(points_, rows_, Columns(centres_), stage, visit);
 }
 
 void KMeans::refine(std::size_t steps, const Stage& stage) {

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "analysis/eigen.hpp"
-#include "analysis/lanes.hpp"
 #include "analysis/lbfgs.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -35,7 +35,7 @@ void to_residuals(std::span<float> values, const std::uint64_t* targets, std::sp
   std::array<float, strip_width> biases{};
   for (std::size_t lane = 0; lane < fits.size(); ++lane) biases[lane] = fits[lane]->search.point().back();
   for (std::size_t at = 0; at < values.size(); at += 4) {
-    store_four(&values[at], load_four(&values[at]) + load_four(&biases[at % strip_width]));
+    simd::store(&values[at], simd::load(&values[at]) + simd::load(&biases[at % strip_width]));
   }
   std::array<float, block * strip_width> powers;
   as_writable_array({powers.data(), values.size()}) = (-as_array(values).abs()).max(-30.0F).exp();
@@ -46,19 +46,20 @@ void to_residuals(std::span<float> values, const std::uint64_t* targets, std::sp
       bits[lane] = fits[first + lane]->label % labels_at_once;
     }
     // A block's factors 1 + e multiply to at most 2^64, so one logarithm serves them all.
-    Four wrong{}, sum{}, product = sum + 1;
+    simd::f32x4 wrong{}, sum{}, product = sum + 1;
     for (std::size_t row = 0; row < count; ++row) {
       const auto target_in = [&](Label bit) { return static_cast<int>(targets[row] >> bit) & 1; };
-      const Four target = __builtin_convertvector(
-          FourIntegers{target_in(bits[0]), target_in(bits[1]), target_in(bits[2]), target_in(bits[3])}, Four);
+      const simd::f32x4 target = __builtin_convertvector(
+          simd::i32x4{target_in(bits[0]), target_in(bits[1]), target_in(bits[2]), target_in(bits[3])},
+          simd::f32x4);
       const std::size_t at = row * strip_width + first;
-      const Four z = load_four(&values[at]);
-      const Four e = load_four(&powers[at]);
-      const Four residual = (z > 0 ? Four{} + 1 : e) / (1 + e) - target;
-      wrong += (z > 0 ? z : Four{}) - target * z;
+      const simd::f32x4 z = simd::load(&values[at]);
+      const simd::f32x4 e = simd::load(&powers[at]);
+      const simd::f32x4 residual = (z > 0 ? simd::f32x4{} + 1 : e) / (1 + e) - target;
+      wrong += (z > 0 ? z : simd::f32x4{}) - target * z;
       product *= 1 + e;
       sum += residual;
-      store_four(&values[at], residual);
+      simd::store(&values[at], residual);
     }
     for (std::size_t lane = 0; lane < 4; ++lane) {
       losses[first + lane] += wrong[lane] + std::log(double{product[lane]});
@@ -161,7 +162,7 @@ class Objective {
   std::vector<std::uint64_t> targets_;
   std::size_t grain_;
   std::size_t runs_;
-  Panel panel_;
+  Columns panel_;
   Vectors gradients_;  // Each run of rows sums its own, as strips.
   std::vector<double> losses_;
   std::vector<const float*> columns_;

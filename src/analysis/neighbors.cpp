@@ -112,7 +112,7 @@ class Searcher {
   const Vectors& points_;
   std::span<const float> halves_;
   const Cells& cells_;
-  Panel panel_;
+  Columns panel_;
   Scanner scanner_;
   std::vector<Shortlist> lists_;
   std::vector<Row> visitors_;  // For each cell, the slots of the batch that probe it.

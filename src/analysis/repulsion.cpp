@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "analysis/lanes.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -39,19 +39,19 @@ class Repulsion::Sources {
   double apply() {
     for (; size_ % 4 != 0; ++size_) x_[size_] = y_[size_] = mass_[size_] = 0;
     for (const Point& target : targets_) {
-      Four sum{}, force_x{}, force_y{};
+      simd::f32x4 sum{}, force_x{}, force_y{};
       for (std::size_t at = 0; at < size_; at += 4) {
-        const Four dx = target.x - load_four(&x_[at]);
-        const Four dy = target.y - load_four(&y_[at]);
-        const Four q = 1.0F / (1.0F + dx * dx + dy * dy);
-        const Four weighted = load_four(&mass_[at]) * q;
+        const simd::f32x4 dx = target.x - simd::load(&x_[at]);
+        const simd::f32x4 dy = target.y - simd::load(&y_[at]);
+        const simd::f32x4 q = 1.0F / (1.0F + dx * dx + dy * dy);
+        const simd::f32x4 weighted = simd::load(&mass_[at]) * q;
         sum += weighted;
         force_x += weighted * q * dx;
         force_y += weighted * q * dy;
       }
-      sum_ += sum_of(sum);
-      forces_.values[2 * target.row] += sum_of(force_x);
-      forces_.values[2 * target.row + 1] += sum_of(force_y);
+      sum_ += simd::sum(sum);
+      forces_.values[2 * target.row] += simd::sum(force_x);
+      forces_.values[2 * target.row + 1] += simd::sum(force_y);
     }
     size_ = 0;
     return sum_;

@@ -32,7 +32,7 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
   });
   Rankings rankings{std::vector<Row>(count * top, no_row), std::vector<float>(count * top)};
   std::vector<Searcher> searchers(execution.threads(), {Scanner(batch), {batch, Shortlist(top)}});
-  Panel panel(vectors.dimensions, batch);
+  Columns panel(vectors.dimensions, batch);
   std::vector<std::size_t> asked;
   const Stage stage{execution, "searching"};
   const std::size_t batches = (count + batch - 1) / batch;

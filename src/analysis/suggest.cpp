@@ -33,7 +33,7 @@ struct End {
 };
 
 struct Searcher {
-  Panel panel;
+  Columns panel;
   Scanner scanner;
   Shortlist list;
 };
@@ -148,7 +148,7 @@ Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<
       std::clamp<double>(1.0 * links.source_count() * links.target_count(), 1, request.top));
   require_memory(24.0 * top * (execution.threads() + 2), "Lower \"top\".");
   std::vector<Searcher> searchers(execution.threads(),
-                                  {Panel(vectors.dimensions, batch), Scanner(batch), Shortlist(top)});
+                                  {Columns(vectors.dimensions, batch), Scanner(batch), Shortlist(top)});
   const Stage stage{execution, "searching"};
   // A run of targets stays in the cache while the sources pass by.
   constexpr std::size_t run = 2048;

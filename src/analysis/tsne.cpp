@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "analysis/affinities.hpp"
-#include "analysis/lanes.hpp"
 #include "analysis/pca.hpp"
 #include "analysis/repulsion.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -28,17 +28,17 @@ std::size_t neighbor_count(std::size_t count, double perplexity) {
 std::array<float, 2> attraction(const Affinities& affinities, const Vectors& layout, Row point) {
   const float* xy = layout.values.data();
   const float x = xy[2 * point], y = xy[2 * point + 1];
-  Four force_x{}, force_y{};
+  simd::f32x4 force_x{}, force_y{};
   for (std::size_t at = affinities.offsets[point]; at < affinities.offsets[point + 1]; at += 4) {
     const Row* rows = &affinities.rows[at];
     const float *a = xy + 2 * rows[0], *b = xy + 2 * rows[1], *c = xy + 2 * rows[2], *d = xy + 2 * rows[3];
-    const Four dx = x - Four{a[0], b[0], c[0], d[0]};
-    const Four dy = y - Four{a[1], b[1], c[1], d[1]};
-    const Four pull = load_four(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
+    const simd::f32x4 dx = x - simd::f32x4{a[0], b[0], c[0], d[0]};
+    const simd::f32x4 dy = y - simd::f32x4{a[1], b[1], c[1], d[1]};
+    const simd::f32x4 pull = simd::load(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
     force_x += pull * dx;
     force_y += pull * dy;
   }
-  return {sum_of(force_x), sum_of(force_y)};
+  return {simd::sum(force_x), simd::sum(force_y)};
 }
 
 // The largest rate at which each point's attraction does not overshoot: n for most, and less for a hub.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
@@ -10,12 +11,24 @@
 
 // 128-bit vectors. Arithmetic, comparisons and shuffles come from the compiler's vector extension.
 // The few operations it lacks are single WebAssembly instructions, and plain loops in native builds.
+// Inner loops use these and not Eigen's fixed-size arrays, which under Emscripten pass their scalar
+// operands through the stack.
 namespace n2v::simd {
 
 using i16x8 = std::int16_t __attribute__((vector_size(16)));
 using i32x4 = std::int32_t __attribute__((vector_size(16)));
 using u32x4 = std::uint32_t __attribute__((vector_size(16)));
 using f32x4 = float __attribute__((vector_size(16)));
+
+// Four values from any address.
+template <class Vector = f32x4, class Lane>
+Vector load(const Lane* values) {
+  Vector lanes;
+  std::memcpy(&lanes, values, sizeof lanes);
+  return lanes;
+}
+
+inline void store(float* values, f32x4 lanes) { std::memcpy(values, &lanes, sizeof lanes); }
 
 template <class Vector, class Lane>
 Vector splat(Lane value) {

@@ -117,7 +117,7 @@ class Cbow final : public Learner {
     std::copy_n(steps, width, changes);
     for (std::size_t at = width; at < size * width; ++at) changes[at] = changes[at - width] + steps[at];
     for (std::uint32_t block = 0; block < size / 4; ++block) {
-      change.loads[block] = {load_block<f32x4>(errors_, block), load_block<f32x4>(negatives_, block)};
+      change.loads[block] = {load(&errors_[block * 4]), load(&negatives_[block * 4])};
     }
   }
 

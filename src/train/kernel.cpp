@@ -202,7 +202,8 @@ Loss Kernel::sample_loss(const Panel& inputs, const Panel& targets, std::span<co
     const Scores scores = score(inputs, targets, tiles[index]);
     for (int pair = 0; pair < 16; ++pair) {
       const float weight = tiles[index].weights[pair / 4][pair % 4];
-      const double score = scores[pair / 4][pair % 4] * 0x1p-24;
+      const std::int32_t product = scores[pair / 4][pair % 4];
+      const double score = product * 0x1p-24;
       loss.total += std::abs(weight) * std::log1p(std::exp(weight > 0 ? -score : score));
       loss.weight += std::abs(weight);
     }

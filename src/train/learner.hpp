@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <memory>
 
 #include "train/objective.hpp"
@@ -38,14 +37,6 @@ class Learner {
   Panel targets_;
   Kernel kernel_;
 };
-
-// The four values of a block of a chunk.
-template <class Vector, class T>
-Vector load_block(const std::vector<T>& values, std::uint32_t block) {
-  Vector lanes;
-  std::memcpy(&lanes, &values[block * 4], sizeof lanes);
-  return lanes;
-}
 
 std::unique_ptr<Learner> make_skip_gram(const Model& model, const Predictor& predictor,
                                         const TrainingOptions& options);

@@ -56,7 +56,7 @@ class SkipGram final : public Learner {
 
   const Panel& encode(Chunk& chunk, Panel& nodes, Random& random, std::vector<Tile>& tiles) override {
     const auto add = [&](const Square& chances, std::uint32_t input, std::uint32_t target) {
-      const auto sequences = load_block<i32x4>(chunk.sequences, target);
+      const auto sequences = load<i32x4>(&chunk.sequences[target * 4]);
       Tile tile{{}, input, target};
       i32x4 used{};
       for (std::uint32_t row = 0; row < 4; ++row) {

@@ -125,7 +125,8 @@ double training_bytes(Node nodes, double sequence_length, const TrainingOptions&
   const bool tree = options.objective == Objective::hierarchical_softmax;
   const double positions = 2 * Feed::chunk_centres + 8 * options.window;
   const double rows = positions * (tree ? 16 : 2) * row_width(options.dimensions) * sizeof(Lanes);
-  const double tiles = positions * (options.window / 2 + options.negative / 4 + 4) * (tree ? 4 : 0.25) * 256;
+  const double tiles =
+      positions * (options.window / 2.0 + options.negative / 4.0 + 4) * (tree ? 4 : 0.25) * 256;
   return 48.0 * nodes + Feed::bytes_needed(sequence_length) + most_chunks_per_round * rows +
          threads * (3 * rows + tiles + (2 << 20));
 }

@@ -19,7 +19,7 @@ TEST_CASE("a scan gives every dot product, whatever the shapes") {
   Random(1).shuffle(rows);
   std::size_t visited = 0;
   Scanner(queries.count())
-      .scan(points, rows, Panel(queries), [&](std::size_t position, std::span<float> dots) {
+      .scan(points, rows, Columns(queries), [&](std::size_t position, std::span<float> dots) {
         REQUIRE(position == visited++);
         REQUIRE(dots.size() == queries.count());
         const auto point = points.row(rows[position]);

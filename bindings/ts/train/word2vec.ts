@@ -2,6 +2,7 @@ import { abortable } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { Node2VecError } from "../errors.js";
 import { IdIndex, type NodeId } from "../ids.js";
+import { pacer } from "../io/pace.js";
 import { parseOptions, show } from "../options.js";
 import { runTraining } from "./job.js";
 import { type TrainingOptions, trainingRules } from "./options.js";
@@ -10,7 +11,6 @@ import { type TrainingOptions, trainingRules } from "./options.js";
 export type SequenceInput = Iterable<Iterable<NodeId>> | AsyncIterable<Iterable<NodeId>>;
 
 const mostItems = 250_000_000;
-const itemsBetweenPauses = 200_000;
 
 /** Gives each id a vector, by training on the caller's own sequences. They are read once. */
 export async function word2vec(sequences: SequenceInput, options?: TrainingOptions): Promise<Embedding> {
@@ -38,6 +38,7 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
       `word2vec takes a list of sequences, such as [["a", "b"], ["b", "c"]], not ${show(sequences)}.`,
     );
   }
+  const pace = pacer(signal);
   const indices = new Map<string, number>();
   const offsets = [0];
   let nodes = new Uint32Array(1024);
@@ -66,10 +67,7 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
         indices.set(id, index);
       }
       nodes[size++] = index;
-      if (size % itemsBetweenPauses === 0) {
-        await new Promise((resolve) => setTimeout(resolve));
-        signal?.throwIfAborted();
-      }
+      if (size % 4096 === 0) await pace();
     }
     offsets.push(size);
   }
