@@ -26,7 +26,7 @@ copyFileSync(`${engine}.js`, `${engine}.cjs`);
 await Promise.all([
   bundle(
     { "#platform": ["./bindings/ts/engine/platform-web.ts"] },
-    { entryPoints: ["bindings/ts/index.ts"] },
+    { entryPoints: ["bindings/ts/index.ts"], minifyWhitespace: true, minifySyntax: true },
   ),
   bundle(
     { "#platform": ["./bindings/ts/engine/platform-node.ts"] },
