@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -91,6 +91,11 @@ const threadFaults = {
   ],
 };
 
+const silent = without("worker.js");
+writeFileSync(join(silent, "worker.js"), "");
+/** This takes half a minute, so only the first browser waits for it. */
+const slowFaults = { "an empty worker.js": [await host(silent), /worker\.js does not answer/] };
+
 after(closeSites);
 
 test("a first training downloads at most 300 KB, gzipped", (t) => {
@@ -118,7 +123,8 @@ for (const kind of browsers) {
         assert.deepEqual(await browser.visit(url), { digest: expected.digest, threads: 1 });
       });
     }
-    for (const [name, [url, cause]] of Object.entries({ ...faults, ...(threads > 1 && threadFaults) })) {
+    const possible = { ...faults, ...(threads > 1 && threadFaults), ...(kind === browsers[0] && slowFaults) };
+    for (const [name, [url, cause]] of Object.entries(possible)) {
       test(`${name} is named as the cause`, async () => {
         const { code, message } = await browser.visit(url);
         assert.match(message ?? "no error", cause);

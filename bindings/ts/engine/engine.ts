@@ -94,7 +94,7 @@ export class Engine {
       this.heapBytes = heapBytes;
       if (error) pending?.reject(new Node2VecError(error.code, error.message, error));
       else pending?.resolve(value);
-    } else {
+    } else if (reply.kind !== "loaded") {
       try {
         this.#pending[0]?.listen(reply);
       } catch (error) {

@@ -33,25 +33,40 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
     url.protocol === "blob:" || url.origin === globalThis.origin
       ? undefined
       : URL.createObjectURL(new Blob([await loadBytes(url)], { type: "text/javascript" }));
-  const worker = new Worker(copy ?? url);
-  let answered = false;
+  // Browsers do not say why a worker failed to load, so this lists what can cause it.
+  const causes = copy
+    ? "comes from another origin, which needs worker-src blob: in the page's Content-Security-Policy"
+    : "is missing, is blocked by the page's Content-Security-Policy (worker-src), or lacks the Cross-Origin-Embedder-Policy header that the page has";
+  let worker: Worker;
+  try {
+    worker = new Worker(copy ?? url);
+  } catch (cause) {
+    // WebKit throws where other browsers send an error event.
+    if (copy) URL.revokeObjectURL(copy);
+    throw new Error(`it ${causes}`, { cause });
+  }
+  // An empty or foreign script loads without an error. Counting ticks leaves out time when the page is frozen.
+  let silentSeconds = 0;
+  const watch = setInterval(() => {
+    if (++silentSeconds < 30) return;
+    receive({ kind: "broken", message: `${url} does not answer. Serve node2vec-wasm/worker.js there` });
+  }, 1000);
+  let loaded = false;
   worker.onmessage = (event) => {
-    answered = true;
+    loaded = true;
+    clearInterval(watch);
     receive(event.data);
   };
   worker.onerror = (event) => {
     event.preventDefault();
-    // Browsers do not say why a worker failed to load, so the message lists what can cause it.
-    const causes = copy
-      ? "comes from another origin, which needs worker-src blob: in the page's Content-Security-Policy"
-      : "is missing, is blocked by the page's Content-Security-Policy (worker-src), or lacks the Cross-Origin-Embedder-Policy header that the page has";
     const detail = event.message ? ` (${event.message})` : "";
-    receive({ kind: "broken", message: answered ? event.message : `${url} ${causes}${detail}` });
+    receive({ kind: "broken", message: loaded ? event.message : `${url} ${causes}${detail}` });
   };
   return {
     post: (request, transfer = []) => worker.postMessage(request, transfer),
     keepAlive: () => {},
     terminate() {
+      clearInterval(watch);
       worker.terminate();
       if (copy) URL.revokeObjectURL(copy);
     },

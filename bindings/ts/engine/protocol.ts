@@ -28,11 +28,13 @@ export interface Outcome {
 }
 
 export type Reply =
+  /** The first message, which shows that the script runs. */
+  | { kind: "loaded" }
   | { kind: "progress"; phase: string; fraction: number; loss: number | undefined }
   | { kind: "event"; event: unknown }
   | ({ kind: "done"; heapBytes: number } & Outcome)
   /** The worker can take no more calls. `loading` blames the setup, even after a job has run. */
-  | { kind: "broken"; message: string; loading?: true };
+  | { kind: "broken"; message: string; loading?: boolean };
 
 /** A worker, as each platform's `startWorker` presents it. */
 export interface WorkerHandle {

@@ -1,7 +1,7 @@
 // The script of the engine's worker, in browsers and in Node. The engine's threads run it too:
 // importing Emscripten's script is all that they need.
 import createEngine, { type Exports } from "#emscripten";
-import { messageOf } from "../errors.js";
+import { messageOf, Node2VecError } from "../errors.js";
 import type { Outcome, Reply, Request } from "./protocol.js";
 
 interface Port {
@@ -23,25 +23,27 @@ function reserveMemory(maximum = 65536): WebAssembly.Memory {
   }
 }
 
-/** Emscripten's promise never settles for a worker that fails to load, so that is reported from here. */
 async function addThread({ PThread: pool }: Exports): Promise<void> {
   pool.allocateUnusedWorker();
   const worker = pool.unusedWorkers.at(-1) as Worker;
   const loaded = pool.loadWasmModuleToWorker(worker);
+  // Emscripten's promise never settles for a worker that fails to load.
   const { onerror } = worker;
-  worker.onerror = ({ message }) => {
-    const cause =
-      message || "worker.js is gone, or the Content-Security-Policy sent with it lacks worker-src";
-    port.postMessage({ kind: "broken", loading: true, message: `a thread did not load (${cause})` });
-  };
-  await loaded;
+  await new Promise((resolve, reject) => {
+    worker.onerror = reject;
+    loaded.then(resolve);
+  });
   worker.onerror = onerror;
 }
 
 /** A thread cannot start while its creator is busy, so each gets its worker before the job begins. */
 async function fillPool(engine: Exports, workers: number): Promise<void> {
   const length = workers - engine.PThread.unusedWorkers.length;
-  await Promise.all(Array.from({ length }, () => addThread(engine)));
+  await Promise.all(Array.from({ length }, () => addThread(engine))).catch(({ message }) => {
+    const advice = "Keep worker.js served, and allow worker-src in any Content-Security-Policy sent with it";
+    const detail = message ? ` (${message})` : "";
+    throw new Node2VecError("ENGINE_UNAVAILABLE", `a thread did not load${detail}. ${advice}`);
+  });
 }
 
 /** The buffers of a typed array, or of those among an object's properties. */
@@ -94,6 +96,10 @@ if (!isEngineThread) {
   port.addEventListener("message", ({ data }) => {
     queue = queue
       .then(() => serve(data))
-      .catch((error) => port.postMessage({ kind: "broken", message: messageOf(error) }));
+      .catch((error) => {
+        const loading = error?.code === "ENGINE_UNAVAILABLE";
+        port.postMessage({ kind: "broken", message: messageOf(error), loading });
+      });
   });
+  port.postMessage({ kind: "loaded" });
 }
