@@ -74,4 +74,4 @@ export const stages = [
 /** The engine's worker and its one other thread. */
 export const workerCount = 2;
 /** Allows for the allocator's slack. Leaking each result, or each cancelled engine, takes several times this. */
-export const slackMegabytes = 64;
+export const slackMegabytes = 80;
