@@ -13,14 +13,12 @@ export async function benchRoles(context: Context): Promise<void> {
   const ends = nodes.flat().length;
   const variance = (values: number[]) => mean(values.map((value) => (value - mean(values)) ** 2));
   const rows = [];
-  for (const [q, clusters] of [
-    [0.5, 6],
-    [2, 6],
-    [0.5, 3],
-    [2, 3],
-  ] as const) {
+  const cases = [0.001, 0].flatMap((subsample) =>
+    [6, 3].flatMap((clusters) => [0.5, 2].map((q) => ({ subsample, clusters, q }))),
+  );
+  for (const { subsample, clusters, q } of cases) {
     const runs = await repeat(4 * context.runs, async (seed) => {
-      const embedding = await node2vec(graph, { p: 1, q, dimensions: 16, seed });
+      const embedding = await node2vec(graph, { p: 1, q, subsample, dimensions: 16, seed });
       const { assignments } = await cluster(embedding, { clusters, seed });
       let modularity = 0;
       let unexplained = 0;
@@ -33,8 +31,9 @@ export async function benchRoles(context: Context): Promise<void> {
       return { modularity, explained: 1 - unexplained / variance(logDegrees) };
     });
     rows.push({
+      subsample,
+      clusters,
       q,
-      Clusters: clusters,
       Modularity: mean(runs.map((run) => run.modularity)).toFixed(2),
       "Variance of log degree explained": mean(runs.map((run) => run.explained)).toFixed(2),
     });

@@ -2,7 +2,8 @@ import { type ControlOptions, type Progress, seedOf } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import type { Graph } from "../graph/graph.js";
 import type { LabelsInput } from "../graph/labels.js";
-import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import { type ReaderOptions, readerRules } from "../graph/options.js";
+import { type GraphInput, toGraph } from "../graph/read.js";
 import {
   callback,
   integer,

@@ -17,8 +17,6 @@ import { type ReaderOptions, readerRules } from "./options.js";
 import { sendText, splitTexts, withReader } from "./stream.js";
 import { rejectPath } from "./text.js";
 
-export { type ReaderOptions, readerRules };
-
 export type GraphInput =
   Graph | ByteInput | Iterable<Edge> | AsyncIterable<Edge> | EdgeColumns | NodeLinkData | GraphologyGraph;
 

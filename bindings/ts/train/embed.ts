@@ -1,7 +1,8 @@
 // The methods that train on a graph.
 import type { Embedding } from "../embedding/embedding.js";
 import type { Graph } from "../graph/graph.js";
-import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import { type ReaderOptions, readerRules } from "../graph/options.js";
+import { type GraphInput, toGraph } from "../graph/read.js";
 import { choice, omit, type Parsed, parseOptions, pick, type RulesFor, withDefault } from "../options.js";
 import { runTraining } from "./job.js";
 import {

@@ -1,6 +1,7 @@
 import { Embedding } from "../embedding/embedding.js";
 import { Node2VecError } from "../errors.js";
-import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import { type ReaderOptions, readerRules } from "../graph/options.js";
+import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
 import { embedRules, type Node2VecOptions } from "./embed.js";

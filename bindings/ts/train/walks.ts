@@ -1,7 +1,8 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedRules } from "../control.js";
 import { runJob } from "../engine/lease.js";
 import type { Graph } from "../graph/graph.js";
-import { type GraphInput, type ReaderOptions, readerRules, toGraph } from "../graph/read.js";
+import { type ReaderOptions, readerRules } from "../graph/options.js";
+import { type GraphInput, toGraph } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
 import { parseOptions, pick, type RulesFor, rule } from "../options.js";
 import { separate } from "./job.js";
