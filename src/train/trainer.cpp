@@ -147,7 +147,8 @@ TrainingReport train(const Corpus& corpus, TrainingOptions options, Model& model
   while (feed.advance(execution)) {
     for (std::uint32_t chunk = 0; chunk < feed.chunk_count();) {
       chunk += rounds.run(feed, chunk);
-      check_loss(rounds.loss(), 3);
+      // A typical coefficient is about the rate times the loss, and the kernel clips those past 1.
+      check_loss(rounds.loss(), std::min(3.0, 2 / options.learning_rate));
       execution.report("training", std::min(feed.progress(chunk), 0.999), rounds.loss());
     }
   }

@@ -69,7 +69,7 @@ test("a star with 100,000 leaves trains in little memory, at extreme p and q too
 });
 
 test("a learning rate that diverges is an error that says so", async () => {
-  for (const learningRate of [1000, 1e6]) {
+  for (const learningRate of [5, 1000, 1e6]) {
     for (const input of [twoCliques, text(communities(300, 3))]) {
       await assert.rejects(node2vec(input, { learningRate, seed: 1 }), {
         code: "DIVERGED",
