@@ -140,6 +140,8 @@ Trained line(const Graph& graph, LineOrder order, TrainingOptions options, Execu
 Trained extend(const Graph& graph, const Vectors& known, std::span<const std::uint32_t> known_rows,
                const WalkOptions& walks, TrainingOptions options, Execution& execution) {
   options.dimensions = known.dimensions;
+  // New nodes start close to their place, where the full rate would add more noise than it removes.
+  options.learning_rate /= 3;
   require_training_memory(graph.node_count(), walks.walk_length, Walker::bytes_needed(graph, walks.q),
                           options, execution);
   // Vectors from elsewhere come at any scale. The trainer is at home with lengths of about 3.

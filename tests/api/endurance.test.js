@@ -19,6 +19,7 @@ function measure() {
 test("200 trainings, with cancellations and bad inputs, leave memory and workers flat", async (t) => {
   const run = session(api);
   await run(...warmUp);
+  for (let tries = 0; tries < 50 && measure().workers > workerCount; tries++) await setTimeout(200);
   const before = measure();
   for (const stage of stages) {
     await run(...stage);

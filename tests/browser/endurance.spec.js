@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { root } from "../../scripts/process.js";
@@ -19,21 +20,36 @@ test("200 trainings, with cancellations and bad inputs, leave memory and workers
   });
   const devtools = await browser.newBrowserCDPSession();
 
-  async function megabytes() {
-    await page.requestGC();
+  /** Adds up what `measure` finds in each renderer's folder of /proc. */
+  async function inRenderers(measure) {
     const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
-    return processInfo
-      .filter(({ type }) => type === "renderer")
-      .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s*(\d+) kB/)[1] / 1000)
-      .reduce((sum, size) => sum + size);
+    const renderers = processInfo.filter(({ type }) => type === "renderer");
+    return renderers.reduce((sum, { id }) => sum + measure(`/proc/${id}`), 0);
   }
 
+  async function megabytes() {
+    await page.requestGC();
+    return inRenderers(
+      (folder) => readFileSync(`${folder}/status`, "utf8").match(/RssAnon:\s*(\d+) kB/)[1] / 1000,
+    );
+  }
+
+  /** Counts the system's threads, where `page.workers()` counts what the debugger was last told. */
+  const workers = () =>
+    inRenderers((folder) => {
+      const names = spawnSync("sh", ["-c", `cat ${folder}/task/*/comm`], { encoding: "utf8" }).stdout;
+      return names.split("DedicatedWorker").length - 1;
+    });
+
+  // Stopped workers go, and give back their memory, in their own time.
+  const workersSettle = () => expect.poll(workers, { timeout: 15_000 }).toBe(workerCount);
+
   await run.evaluate((train, stage) => train(...stage), warmUp);
+  await workersSettle();
   const before = await megabytes();
   for (const stage of stages) {
     await run.evaluate((train, stage) => train(...stage), stage);
-    // Stopped workers go, and give back their memory, in their own time.
-    await expect.poll(() => page.workers().length, { timeout: 15_000 }).toBe(workerCount);
+    await workersSettle();
     await expect.poll(megabytes, { timeout: 15_000 }).toBeLessThan(before + slackMegabytes);
     console.log(`${Math.round(before)} MB after the warm-up, ${Math.round(await megabytes())} MB now`);
   }

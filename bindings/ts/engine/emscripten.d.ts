@@ -9,6 +9,7 @@ declare module "#emscripten" {
     PThread: {
       unusedWorkers: unknown[];
       allocateUnusedWorker(): void;
+      terminateAllThreads(): void;
       loadWasmModuleToWorker(worker: unknown): Promise<unknown>;
     };
     /** The jobs that bindings/embind exposes. */

@@ -1,10 +1,12 @@
-import { sharesMemory, startWorker } from "#platform";
+import { later, sharesMemory, startWorker } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { assetUrl, compiledModule, unavailable } from "./assets.js";
 import type { Reply, Request, WorkerHandle } from "./protocol.js";
 
 /** Takes what a job sends before its result. If it throws, the engine stops. */
 export type Listener = (reply: Reply & { kind: "progress" | "event" }) => void;
+
+const graceMilliseconds = 1000;
 
 interface Pending {
   resolve(value: unknown): void;
@@ -57,10 +59,15 @@ export class Engine {
   stop(reason?: unknown): void {
     if (this.#stopped) return;
     this.#stopped = { reason };
-    // Chromium lets a terminated worker compute for two more seconds; the flag ends its job at once.
-    if (this.#cancelled) Atomics.store(this.#cancelled, 0, 1);
-    this.#withWorker((worker) => worker.terminate());
     for (const { reject } of this.#pending.splice(0)) reject(reason);
+    if (this.#cancelled) {
+      // Chromium lets a terminated worker compute for two more seconds, and can leak it for good if its
+      // own workers end at the same moment. So it first gets time to end its job and its threads.
+      Atomics.store(this.#cancelled, 0, 1);
+      this.#withWorker((worker) => worker.post({ kind: "close" }));
+    }
+    const terminate = () => this.#withWorker((worker) => worker.terminate());
+    later(terminate, this.#cancelled ? graceMilliseconds : 0);
   }
 
   #withWorker(action: (worker: WorkerHandle) => void): void {

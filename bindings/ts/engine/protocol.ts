@@ -20,7 +20,8 @@ export type Request =
   /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
   | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
   | { kind: "call"; job: string; args: unknown; threads: number }
-  | { kind: "endLease" };
+  | { kind: "endLease" }
+  | { kind: "close" };
 
 export interface Outcome {
   value?: unknown;

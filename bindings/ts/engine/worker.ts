@@ -75,6 +75,7 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
   };
   return {
     endLease: () => session.endLease(),
+    close: () => engine.PThread.terminateAllThreads(),
     async call({ job, args, threads }: Request & { kind: "call" }): Promise<void> {
       await fillPool(engine, threads - 1);
       const run = engine[job] as (...parts: unknown[]) => Outcome;
@@ -91,7 +92,7 @@ if (!isEngineThread) {
   const serve = async (request: Request): Promise<void> => {
     if (request.kind === "start") engine = await start(request);
     else if (request.kind === "call") await engine.call(request);
-    else engine.endLease();
+    else engine[request.kind]();
   };
   port.addEventListener("message", ({ data }) => {
     queue = queue
