@@ -41,7 +41,8 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
     return filled(std::span(neighbors.rows).subspan(point * top, top));
   };
   std::vector<float>& conditional = neighbors.squared_distances;
-  Vectors scratch = zero_vectors(stage.execution.threads(), top);
+  // Every thread's row starts on a vector boundary, since Eigen's rounding depends on the alignment.
+  Vectors scratch = zero_vectors(stage.execution.threads(), (top + 3) / 4 * 4);
   stage.between(0, 0.5).for_ranges(count, 256, [&](std::size_t begin, std::size_t end, unsigned thread) {
     for (std::size_t point = begin; point < end; ++point) {
       calibrate({&conditional[point * top], found(point).size()}, writable_row(scratch, thread), perplexity);
