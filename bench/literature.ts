@@ -15,7 +15,9 @@ const published: Record<string, string> = {
   wiki: "0.6757 / 0.5917",
 };
 
-async function measure(context: Context, workload: Workload, method?: "deepwalk" | "line") {
+type Method = "node2vec" | "deepwalk" | "line";
+
+async function measure(context: Context, workload: Workload, method: Method = "node2vec") {
   const output = join(context.folder, "ours.txt");
   const files = [`${workload.path}.edges`];
   const runs = await repeat(context.runs, async (seed) => {
@@ -46,7 +48,7 @@ export async function benchLiterature(context: Context): Promise<void> {
   for (const workload of await namedWorkloads(context, "wiki")) {
     const { p: _p, q: _q, ...unbiased } = workload.options;
     const directed = workload.options.directed ?? false;
-    const methods: [string, Workload["options"], ("deepwalk" | "line")?][] = [
+    const methods: [string, Workload["options"], Method?][] = [
       ["node2vec", workload.options],
       ["node2vec, tied", { ...workload.options, tied: true }],
       ["DeepWalk", unbiased, "deepwalk"],
