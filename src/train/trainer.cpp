@@ -78,8 +78,8 @@ class Rounds {
   // and larger steps find the structure sooner. As σ falls, the gradient comes from ever fewer
   // negatives, so that sharing them makes it noisier, and smaller steps keep that noise out.
   [[nodiscard]] double pace() const {
-    const double wanted =
-        baseline_.prediction == 0 ? 1 : 1.5 * baseline_.prediction * (options_.negative + 1);
+    const bool steady = baseline_.prediction == 0 || options_.tied;
+    const double wanted = steady ? 1 : 1.5 * baseline_.prediction * (options_.negative + 1);
     // A very wide window would carry the kernel's coefficients out of their range.
     return std::min(std::max(wanted, 0.5), std::min(1.5, 20.0 / (options_.window + 1)));
   }
@@ -96,7 +96,8 @@ class Rounds {
     if (options_.objective == Objective::negative_sampling) {
       baseline_.prediction = 0;
       for (const Updates& updates : round) baseline_.prediction += updates.prediction / round.size();
-      baseline_.prediction = std::min(baseline_.prediction, 1.0F / options_.negative);
+      // Past the first rounds, only tied vectors predict more than this: they cannot push all scores down.
+      if (!options_.tied) baseline_.prediction = std::min(baseline_.prediction, 1.0F / options_.negative);
     }
     recent_ = {0.97 * recent_.total + round[0].loss.total, 0.97 * recent_.weight + round[0].loss.weight};
   }

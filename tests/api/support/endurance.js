@@ -73,5 +73,8 @@ export const stages = [
 
 /** The engine's worker and its one other thread. */
 export const workerCount = 2;
-/** Allows for the allocator's slack. Leaking each result, or each cancelled engine, takes several times this. */
-export const slackMegabytes = 80;
+/**
+ * Allows for the allocator's slack, and for the 64 MB of buffers that a worker drops before V8 collects
+ * them. Leaking each job's memory, or each cancelled engine, takes twice this or more.
+ */
+export const slackMegabytes = 120;
