@@ -93,15 +93,15 @@ class Cbow final : public Learner {
     const std::size_t size = windows_.size();
     // Row k is how the change at position k differs from the one before.
     auto* const steps = reinterpret_cast<Wrapping*>(rows_.data());
-    auto* const changes = reinterpret_cast<Wrapping*>(change.rows);
     std::fill_n(steps, (size + 1) * width, Wrapping{});
     errors_.assign(size, 0);
     negatives_.assign(size, 0);
     for (std::uint32_t index = 0; index < size; ++index) {
       const auto [key, centre, begin, end] = windows_[index];
       if (end - begin == 1) continue;
+      const Lanes* const row = change.rows[index];
       for (std::uint32_t at = 0; at < width; ++at) {
-        const Wrapping part = changes[index * width + at];
+        const auto part = (Wrapping)row[at];
         steps[begin * width + at] += part;
         steps[centre * width + at] -= part;
         steps[(centre + 1) * width + at] += part;
@@ -114,8 +114,14 @@ class Cbow final : public Learner {
         negatives_[member] += member == centre ? 0 : negatives;
       }
     }
-    std::copy_n(steps, width, changes);
-    for (std::size_t at = width; at < size * width; ++at) changes[at] = changes[at - width] + steps[at];
+    for (std::size_t position = 0; position < size; ++position) {
+      Lanes* const row = change.rows[position];
+      Wrapping* const total = steps + position * width;
+      for (std::uint32_t at = 0; at < width; ++at) {
+        row[at] = (Lanes)total[at];
+        total[width + at] += total[at];
+      }
+    }
     for (std::uint32_t block = 0; block < size / 4; ++block) {
       change.loads[block] = {load(&errors_[block * 4]), load(&negatives_[block * 4])};
     }

@@ -101,7 +101,7 @@ void BlockMatrix::reset(std::uint32_t blocks, std::size_t entries) {
   end_ = entries_.data();
 }
 
-void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) {
+void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* const* out) {
   if (terms_.size() < 2 * entries_.size()) terms_.resize(2 * entries_.size());
   for (const Entry* head : heads_) {
     Term* end = terms_.data();
@@ -114,14 +114,14 @@ void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) {
       end += any(end->factors);
     }
     add_terms({terms_.data(), end}, width, random.next(), out);
-    out += 4 * width;
+    out += 4;
   }
 }
 
 // One term an iteration: V8 loads all of an iteration's operands first, and any more would push the
 // eight sums out of their registers.
 [[gnu::noinline]] void BlockMatrix::add_terms(std::span<const Term> terms, std::uint32_t width,
-                                              std::uint64_t random_bits, Lanes* out) {
+                                              std::uint64_t random_bits, Lanes* const* out) {
   // The sums start from noise below one unit of the result, and are then rounded down.
   const auto low = static_cast<std::uint32_t>(random_bits);
   const auto high = static_cast<std::uint32_t>(random_bits >> 32);
@@ -138,7 +138,7 @@ void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* out) {
       }
     }
     for (int row = 0; row < 4; ++row) {
-      out[row * width + at] = narrow((i32x4)sums[row][0] >> 15, (i32x4)sums[row][1] >> 15);
+      out[row][at] = narrow((i32x4)sums[row][0] >> 15, (i32x4)sums[row][1] >> 15);
     }
   }
 }

@@ -6,18 +6,10 @@
 #include <vector>
 
 #include "runtime/random.hpp"
-#include "runtime/simd.hpp"
+#include "train/lanes.hpp"
 
-// The trainer's arithmetic. Rows are 16-bit fixed point, for which WebAssembly multiplies and adds
-// eight lanes in one instruction, against four floats in two. All work is on blocks of four rows.
+// The trainer's arithmetic. All of it is on blocks of four rows.
 namespace n2v {
-
-// Eight values of a row, each a multiple of 2^-12 in [-8, 8).
-using Lanes = simd::i16x8;
-constexpr float value_unit = 0x1p-12F;
-
-// The number of Lanes in a row. It is even, and the values past `dimensions` stay zero.
-constexpr std::uint32_t row_width(std::uint32_t dimensions) { return (dimensions + 15) / 16 * 2; }
 
 // A number for each pair of a row of one block (the index) and a row of another (the lane).
 using Square = std::array<simd::f32x4, 4>;
@@ -80,9 +72,9 @@ class BlockMatrix {
     heads_[block] = end_++;
   }
 
-  // Writes the product's rows, end to end. They are rounded at random and without bias, so that
-  // updates smaller than one unit still count.
-  void multiply(std::uint32_t width, Random& random, Lanes* out);
+  // Writes each row of the product where `out` says. They are rounded at random and without bias, so
+  // that updates smaller than one unit still count.
+  void multiply(std::uint32_t width, Random& random, Lanes* const* out);
 
  private:
   struct Entry {
@@ -98,7 +90,7 @@ class BlockMatrix {
   };
 
   static void add_terms(std::span<const Term> terms, std::uint32_t width, std::uint64_t random_bits,
-                        Lanes* out);
+                        Lanes* const* out);
 
   std::vector<Term> terms_;
   std::vector<const Entry*> heads_;
@@ -122,7 +114,7 @@ struct Load {
 
 // What a step gives for a panel: a change for each row, and a load for each block.
 struct Change {
-  Lanes* rows;
+  Lanes* const* rows;
   Load* loads;
 };
 

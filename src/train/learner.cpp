@@ -20,13 +20,13 @@ void Learner::learn(Chunk& chunk, float rate, const Baseline& baseline, bool mea
   std::ranges::transform(lesson_.targets, targets_.rows.begin(), [&](Model::Row row) { return model_[row]; });
   targets_.pack();
 
-  const std::uint32_t width = model_.width();
   updates.input_count = chunk.size();
-  updates.allocate(width);
+  updates.allocate(model_);
   updates.loss = measure ? Kernel::sample_loss(encoded, targets_, lesson_.tiles) : Loss{};
   updates.prediction = kernel_.step(encoded, targets_, lesson_.tiles, rate, random, baseline,
-                                    updates.from(0, width), updates.from(chunk.size(), width));
-  propagate(updates.from(0, width));
+                                    updates.from(0), updates.from(chunk.size()));
+  propagate(updates.from(0));
+  updates.finish(model_, random);
 }
 
 }  // namespace n2v

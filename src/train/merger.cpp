@@ -1,7 +1,9 @@
 #include "train/merger.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <utility>
 
 namespace n2v {
 namespace {
@@ -15,6 +17,10 @@ constexpr float target_pace_along_mean = 0.7F;
 
 void touch_row(const Lanes* row, std::uint32_t width) {
   for (std::uint32_t at = 0; at < width; at += 4) touch(row + at);
+}
+
+void add_row(Lanes* total, const Lanes* row, std::uint32_t width) {
+  for (std::uint32_t at = 0; at < width; ++at) total[at] = add_saturated(total[at], row[at]);
 }
 
 // values += (a × first + b × second) / 2^15, where `factors` holds a and b side by side.
@@ -32,76 +38,55 @@ void add_combination(Lanes* values, const Lanes* first, const Lanes* second, std
 
 }  // namespace
 
-void Merger::merge(std::span<Updates> round, std::uint32_t share, std::uint32_t shares, float rate,
-                   const TypicalRows& typical, Model& model) {
+void Merger::merge(std::span<const Updates> round, std::uint32_t share, float rate, const TypicalRows& typical,
+                   Model& model) {
   const std::uint32_t width = model.width();
-  gather(round, share, shares, model);
-  // Rows are fetched a group at a time, so that their cache misses overlap.
-  constexpr std::size_t group_size = 16;
-  const auto group_at = [&](const std::vector<Sum>& all, std::size_t first) {
-    return std::span(all).subspan(first, std::min(group_size, all.size() - first));
-  };
-
-  for (std::size_t first = 0; first < repeats_.size(); first += group_size) {
-    for (const Sum& repeat : group_at(repeats_, first)) {
-      touch_row(repeat.change, width);
-      touch_row(sums_[repeat.row].change, width);
-    }
-    for (const auto [index, error, change] : group_at(repeats_, first)) {
-      sums_[index].error += error;
-      Lanes* const total = sums_[index].change;
-      for (std::uint32_t at = 0; at < width; ++at) total[at] = add_saturated(total[at], change[at]);
-    }
-  }
-
-  for (std::size_t first = 0; first < sums_.size(); first += group_size) {
-    const auto group = group_at(sums_, first);
-    for (const Sum& sum : group) {
-      touch_row(model[sum.row], width);
+  link(round, share, width);
+  // Rows are fetched a group at a time, so that their cache misses overlap, and applied four at a time.
+  constexpr std::size_t group_size = 12;
+  std::array<const Sum*, group_size> repeats{};
+  std::array<const Sum*, group_size + 3> totals{};
+  std::size_t total_count = 0;
+  for (std::size_t first = 1; first < sums_.size(); first += group_size) {
+    std::size_t repeat_count = 0;
+    for (const Sum& sum : std::span(sums_).subspan(first, std::min(group_size, sums_.size() - first))) {
       touch_row(sum.change, width);
+      totals[total_count] = repeats[repeat_count] = &sum;
+      total_count += sum.last;
+      repeat_count += sum.earlier != nullptr;
     }
-    for (std::size_t at = 0; at < group.size(); at += 4) {
-      apply(group.subspan(at, std::min<std::size_t>(4, group.size() - at)), rate, typical, model);
+    for (const Sum* sum : std::span(totals).first(total_count)) touch_row(model[sum->row], width);
+    for (const Sum* sum : std::span(repeats).first(repeat_count)) add_row(sum->change, sum->earlier, width);
+    for (; total_count >= 4; total_count -= 4) {
+      apply(std::span(totals).subspan(total_count - 4, 4), rate, typical, model);
     }
   }
+  apply(std::span(totals).first(total_count), rate, typical, model);
 }
 
-void Merger::gather(std::span<Updates> round, std::uint32_t share, std::uint32_t shares, const Model& model) {
+void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width) {
   std::size_t listed = 0;
-  for (const Updates& updates : round) listed += updates.rows.size();
-  slots_.assign(std::bit_ceil(2 * listed), 0);
+  for (const Updates& updates : round) listed += updates.share(share).entries.size();
+  slots_.assign(std::bit_ceil(4 * listed + 4), 0);
   const std::uint32_t mask = slots_.size() - 1;
-  sums_.resize(listed);
-  repeats_.resize(listed);
-  std::uint32_t sum_count = 0;
-  std::uint32_t repeat_count = 0;
-
-  // Which way each row goes cannot be predicted, so both loops write first and count after.
-  for (Updates& updates : round) {
-    const auto error = [&](std::uint32_t index) { return updates.loads[index / 4].error[index % 4]; };
-    mine_.resize(updates.rows.size());
-    std::uint32_t count = 0;
-    for (std::uint32_t index = 0; index < updates.rows.size(); ++index) {
-      mine_[count] = index;
-      const std::uint32_t owner = Random::scale(model.node_of(updates.rows[index]) * 0x9e3779b1U, shares);
-      count += int{owner == share} & int{error(index) > 0};
-    }
-    for (const std::uint32_t index : std::span(mine_).first(count)) {
-      const Model::Row row = updates.rows[index];
-      Lanes* const change = &updates.changes[index * model.width()];
+  sums_.resize(listed + 1);
+  // Whether a row is new cannot be predicted, so an empty slot leads to sums[0], which stands for no change.
+  Sum* const sums = sums_.data();
+  std::uint32_t count = 1;
+  for (const Updates& updates : round) {
+    const auto [entries, changes] = updates.share(share);
+    for (std::uint32_t index = 0; index < entries.size(); ++index) {
+      const auto [row, error] = entries[index];
+      if (error == 0) continue;
+      sums[0].row = row;
       std::uint32_t slot = Random::scale(row * 0x85ebca6bU, mask);
-      sums_[sum_count] = {row, error(index), change};
-      const auto holder = [&] { return slots_[slot] == 0 ? sum_count : slots_[slot] - 1; };
-      while (sums_[holder()].row != row) slot = (slot + 1) & mask;
-      const std::uint32_t first = holder();
-      slots_[slot] = first + 1;
-      repeats_[repeat_count] = {first, error(index), change};
-      repeat_count += first != sum_count;
-      sum_count += first == sum_count;
+      while (sums[slots_[slot]].row != row) slot = (slot + 1) & mask;
+      Sum& earlier = sums[std::exchange(slots_[slot], count)];
+      earlier.last = false;
+      sums[count++] = {row, earlier.error + error, changes + index * width, earlier.change, true};
     }
   }
-  sums_.resize(sum_count);
-  repeats_.resize(repeat_count);
+  sums_.resize(count);
 }
 
 // A round's changes to a row all start from the same values, so for a frequent row their sum
@@ -112,14 +97,14 @@ void Merger::gather(std::span<Updates> round, std::uint32_t share, std::uint32_t
 // the other side. The row's total error stands in for the first factors: it is about twice their sum,
 // which allows for the partners moving too, and does not vanish when predictions are confidently
 // wrong. The partners' mean makes one direction far stiffer than the rest, so that is damped by itself.
-void Merger::apply(std::span<const Sum> sums, float rate, const TypicalRows& typical, Model& model) {
+void Merger::apply(std::span<const Sum* const> sums, float rate, const TypicalRows& typical, Model& model) {
   const std::uint32_t width = model.width();
   std::array<const Lanes*, 4> directions{};
   std::array<u32x4, 4> products{};
   std::array<u32x4, 4> squares{};
   std::array<float, 4> errors{}, spreads{}, means{}, paces{};
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
-    const auto [row, error, change] = sums[lane];
+    const auto [row, error, change, earlier, last] = *sums[lane];
     const bool input = model.is_input(row);
     const TypicalRow& partners = input ? typical.targets : typical.inputs;
     const Lanes* const direction = directions[lane] = partners.direction();
@@ -153,8 +138,8 @@ void Merger::apply(std::span<const Sum> sums, float rate, const TypicalRows& typ
   const auto factors = std::bit_cast<std::array<std::int32_t, 4>>(
       __builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7));
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
-    Lanes* const values = model.row_to_update(sums[lane].row);
-    if (values != nullptr) add_combination(values, sums[lane].change, directions[lane], factors[lane], width);
+    Lanes* const values = model.row_to_update(sums[lane]->row);
+    if (values != nullptr) add_combination(values, sums[lane]->change, directions[lane], factors[lane], width);
   }
 }
 

@@ -13,24 +13,25 @@ namespace n2v {
 // order of the chunks, so the result does not depend on how the rows are shared out.
 class Merger {
  public:
-  // Overwrites the changes to its own rows.
-  void merge(std::span<Updates> round, std::uint32_t share, std::uint32_t shares, float rate,
-             const TypicalRows& typical, Model& model);
+  // Overwrites the share's changes with running totals.
+  void merge(std::span<const Updates> round, std::uint32_t share, float rate, const TypicalRows& typical,
+             Model& model);
 
  private:
+  // A change, and the error of it and of the earlier changes to its row.
   struct Sum {
     Model::Row row;
     float error;
     Lanes* change;
+    const Lanes* earlier;  // The last change to the row before this one, if there is one.
+    bool last;
   };
 
-  void gather(std::span<Updates> round, std::uint32_t share, std::uint32_t shares, const Model& model);
-  static void apply(std::span<const Sum> sums, float rate, const TypicalRows& typical, Model& model);
+  void link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width);
+  static void apply(std::span<const Sum* const> sums, float rate, const TypicalRows& typical, Model& model);
 
-  std::vector<std::uint32_t> mine_;
-  std::vector<Sum> sums_;             // One for each row.
-  std::vector<Sum> repeats_;          // Further changes, with `row` an index into `sums_`.
-  std::vector<std::uint32_t> slots_;  // A hash table of 1 + an index into `sums_`.
+  std::vector<Sum> sums_;
+  std::vector<std::uint32_t> slots_;  // A hash table of each row's last index into `sums_`.
 };
 
 }  // namespace n2v

@@ -1,8 +1,11 @@
 #include "train/model.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+
+#include "runtime/random.hpp"
 
 namespace n2v {
 
@@ -10,8 +13,7 @@ Model::Model(Node node_count, const TrainingOptions& options, Execution& executi
     : dimensions_(options.dimensions),
       width_(row_width(dimensions_)),
       shift_(options.tied ? 0 : 1),
-      storage_(std::make_unique_for_overwrite<Lanes[]>(std::size_t{input_row(node_count)} * width_ + 3)),
-      rows_(storage_.get() + (0 - reinterpret_cast<std::uintptr_t>(storage_.get())) % 64 / sizeof(Lanes)),
+      rows_(std::size_t{input_row(node_count)} * width_),
       states_(node_count) {
   // Uniform values that give a vector this length, whatever its dimensions.
   constexpr double length = 0.2;

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
 #include "graph/graph.hpp"
 #include "runtime/execution.hpp"
-#include "train/kernel.hpp"
+#include "train/lanes.hpp"
 #include "train/options.hpp"
 
 namespace n2v {
@@ -31,7 +30,7 @@ class Model {
   [[nodiscard]] Row target_row(Node node) const { return (node << shift_) + shift_; }
   [[nodiscard]] Node node_of(Row row) const { return row >> shift_; }
   [[nodiscard]] bool is_input(Row row) const { return (row & shift_) == 0; }
-  [[nodiscard]] const Lanes* operator[](Row row) const { return rows_ + std::size_t{row} * width_; }
+  [[nodiscard]] const Lanes* operator[](Row row) const { return rows_.data() + std::size_t{row} * width_; }
 
   // Notes that a row is being trained, and returns it, or null if it is fixed. Threads may update the
   // rows of different nodes.
@@ -49,13 +48,12 @@ class Model {
  private:
   enum class State : std::uint8_t { untouched, trained, fixed };
 
-  Lanes* writable(Row row) { return rows_ + std::size_t{row} * width_; }
+  Lanes* writable(Row row) { return rows_.data() + std::size_t{row} * width_; }
 
   std::uint32_t dimensions_;
   std::uint32_t width_;
   unsigned shift_;  // Log2 of the rows a node has.
-  std::unique_ptr<Lanes[]> storage_;
-  Lanes* rows_;  // The first cache line boundary in `storage_`.
+  AlignedLanes rows_;
   std::vector<State> states_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "train/learner.hpp"
@@ -12,6 +13,8 @@ namespace n2v {
 namespace {
 
 constexpr std::uint32_t most_chunks_per_round = 32;
+// The rows that a round samples from each side of the model.
+constexpr double typical_sample_size = 192;
 
 std::uint32_t enough_epochs(double steps) {
   return static_cast<std::uint32_t>(std::clamp(std::ceil(400'000 / steps), 1.0, 1000.0));
@@ -32,9 +35,10 @@ class Rounds {
         model_(model),
         execution_(execution),
         random_(Random(options.seed).fork(5)),
-        updates_(chunks),
+        shares_(std::min(execution.threads(), Updates::most_shares)),
         typical_{TypicalRow(model.width()), TypicalRow(model.width())},
         baseline_{0, typical_.inputs.packed_mean(), typical_.targets.packed_mean()} {
+    while (updates_.size() < chunks) updates_.emplace_back(shares_, typical_sample_size / chunks);
     const auto make_learner = options.architecture == Architecture::skip_gram ? make_skip_gram : make_cbow;
     for (unsigned thread = 0; thread < execution.threads(); ++thread) {
       workers_.push_back({make_learner(model, predictor, options), {}, {}, {}});
@@ -55,8 +59,8 @@ class Rounds {
       feed.assemble(first + index, worker.chunk);
       worker.learner->learn(worker.chunk, rate, baseline_, index == 0, random_.fork(index), round[index]);
     });
-    execution_.for_each(workers_.size(), [&](std::uint32_t share, unsigned thread) {
-      workers_[thread].merger.merge(round, share, workers_.size(), damped_rate, typical_, model_);
+    execution_.for_each(shares_, [&](std::uint32_t share, unsigned thread) {
+      workers_[thread].merger.merge(round, share, damped_rate, typical_, model_);
     });
     random_.next();
     take_stock(round);
@@ -88,8 +92,8 @@ class Rounds {
     execution_.for_each(2, [&](std::size_t side, unsigned thread) {
       auto& sample = workers_[thread].sample;
       sample.clear();
-      for (std::size_t index = 0; index < round.size(); ++index) {
-        round[index].sample(side == 0, 192.0 / round.size(), random_.fork(side).fork(index), model_, sample);
+      for (const Updates& updates : round) {
+        std::ranges::copy(updates.sample(side == 0), std::back_inserter(sample));
       }
       (side == 0 ? typical_.inputs : typical_.targets).estimate(sample);
     });
@@ -106,6 +110,7 @@ class Rounds {
   Model& model_;
   Execution& execution_;
   Random random_;
+  std::uint32_t shares_;
   std::vector<Worker> workers_;
   std::vector<Updates> updates_;
   TypicalRows typical_;
@@ -128,7 +133,7 @@ double training_bytes(Node nodes, double sequence_length, const TrainingOptions&
   const double rows = positions * (tree ? 16 : 2) * row_width(options.dimensions) * sizeof(Lanes);
   const double tiles =
       positions * (options.window / 2.0 + options.negative / 4.0 + 4) * (tree ? 4 : 0.25) * 256;
-  return 48.0 * nodes + Feed::bytes_needed(sequence_length) + most_chunks_per_round * rows +
+  return 48.0 * nodes + Feed::bytes_needed(sequence_length) + most_chunks_per_round * 1.25 * rows +
          threads * (3 * rows + tiles + (2 << 20));
 }
 

@@ -68,10 +68,14 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
   mean_panel.pack();
   std::vector<Lanes> input_change(rows * width);
   std::vector<Lanes> target_change(rows * width);
+  std::vector<Lanes*> destinations;
+  for (auto* change : {&input_change, &target_change}) {
+    for (std::uint32_t row = 0; row < rows; ++row) destinations.push_back(&(*change)[row * width]);
+  }
   std::vector<Load> loads(rows / 2);
   Kernel().step(input_panel, target_panel, tiles, rate, random,
                 {baseline_prediction, mean_panel.packed(0), mean_panel.packed(1)},
-                {input_change.data(), loads.data()}, {target_change.data(), loads.data() + rows / 4});
+                {destinations.data(), loads.data()}, {destinations.data() + rows, loads.data() + rows / 4});
 
   double largest = 0;
   double error = 0;

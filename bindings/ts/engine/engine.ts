@@ -42,6 +42,10 @@ export class Engine {
     });
   }
 
+  expect(threads: number): void {
+    this.#withWorker((worker) => worker.post({ kind: "expect", threads }));
+  }
+
   beginLease(): void {
     this.#withWorker((worker) => worker.keepAlive(true));
   }

@@ -51,6 +51,11 @@ export class Lease {
     return result as Promise<Result>;
   }
 
+  /** Gets the engine's threads ready for a later lease with these options. */
+  expect(control: ControlOptions): void {
+    this.#engine.expect(threadCount(control));
+  }
+
   /** Tells the caller's `onProgress`, adding the time left. */
   report(phase: string, fraction: number, loss?: number): void {
     const time = performance.now();

@@ -20,6 +20,8 @@ export type Request =
   /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
   | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
   | { kind: "call"; job: string; args: unknown; threads: number }
+  /** Starts the threads that a later call will need, while other calls go on. */
+  | { kind: "expect"; threads: number }
   | { kind: "endLease" }
   | { kind: "close" };
 

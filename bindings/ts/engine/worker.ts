@@ -73,11 +73,19 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
     },
     emit: (event: unknown) => port.postMessage({ kind: "event", event }, buffersOf(event)),
   };
+  let pool = Promise.resolve();
+  const expect = (threads: number): Promise<void> => {
+    pool = pool.then(() => fillPool(engine, threads - 1));
+    // A failure waits for the first call that needs threads.
+    pool.catch(() => {});
+    return pool;
+  };
   return {
+    expect,
     endLease: () => session.endLease(),
     close: () => engine.PThread.terminateAllThreads(),
     async call({ job, args, threads }: Request & { kind: "call" }): Promise<void> {
-      await fillPool(engine, threads - 1);
+      if (threads > 1) await expect(threads);
       const run = engine[job] as (...parts: unknown[]) => Outcome;
       const outcome = run(session, args, { ...host, threads });
       const heapBytes = memory.buffer.byteLength;
@@ -92,6 +100,7 @@ if (!isEngineThread) {
   const serve = async (request: Request): Promise<void> => {
     if (request.kind === "start") engine = await start(request);
     else if (request.kind === "call") await engine.call(request);
+    else if (request.kind === "expect") void engine.expect(request.threads);
     else engine[request.kind]();
   };
   port.addEventListener("message", ({ data }) => {

@@ -22,7 +22,7 @@ export type GraphInput =
 
 /** Reads a graph. `graph.report` says what was detected, and each option overrides one decision. */
 export async function readGraph(input: GraphInput, options?: ReaderOptions & ControlOptions): Promise<Graph> {
-  return toGraph(input, parseOptions(options, { ...readerRules, ...controlRules }));
+  return toGraph(input, { ...parseOptions(options, { ...readerRules, ...controlRules }), threads: 1 });
 }
 
 type Options = ReaderOptions & ControlOptions;
@@ -33,11 +33,16 @@ interface ReadResult extends GraphRows {
   report: Omit<GraphReport, "directed" | "weighted" | "bipartite">;
 }
 
-/** The graph that `input` stands for, given options that are already parsed. @internal */
+/**
+ * The graph that `input` stands for, given options that are already parsed. The caller's threads start
+ * meanwhile.
+ * @internal
+ */
 export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
   if (input instanceof Graph) return unchanged(input, options);
   if (typeof input === "string") rejectPath(input, "readGraph");
   const { ids, edgeCount, report, ...rows } = await withReader(options, async (lease) => {
+    lease.expect(options);
     const isText = await send(lease, input, options);
     const result = await lease.call<ReadResult>("finishGraph", {});
     if (!isText) result.report.format = "objects";
