@@ -56,9 +56,7 @@ std::vector<Pair> spare_edges(const Graph& simple, Random& random) {
 Graph without(const Graph& graph, std::span<const Pair> hidden) {
   std::vector<std::uint8_t> dropped(graph.targets.size());
   const auto drop = [&](Node source, Node target) {
-    const auto row = graph.neighbors(source);
-    const auto found = std::ranges::lower_bound(row, target);
-    if (found != row.end() && *found == target) dropped[graph.offsets[source] + (found - row.begin())] = 1;
+    if (const EdgeIndex edge = graph.find_edge(source, target); edge != no_edge) dropped[edge] = 1;
   };
   for (const Pair& pair : hidden) {
     drop(pair.a, pair.b);

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t sampled_rows = 24;
 constexpr std::size_t most_dimensions = 16384;
 
-struct Row {
+struct SampleRow {
   std::vector<std::string> fields;  // Never empty.
   std::string text;
   std::uint64_t line = 0;
@@ -28,7 +28,7 @@ struct Row {
 
 struct Sample {
   Dialect dialect;
-  std::vector<Row> rows;
+  std::vector<SampleRow> rows;
   std::size_t numbers = 0;
 };
 
@@ -60,7 +60,7 @@ Sample take_sample(std::string_view head, bool whole, char delimiter) {
     while (const Record* record = sample.rows.size() < sampled_rows ? splitter.next() : nullptr) {
       const auto fields = std::span(record->fields).first(filled_width(record->fields));
       if (fields.empty()) continue;
-      Row row{{fields.begin(), fields.end()}, std::string(record->text), record->line};
+      SampleRow row{{fields.begin(), fields.end()}, std::string(record->text), record->line};
       for (const auto field : fields.subspan(1)) row.numbers += number_in(field).has_value();
       sample.numbers += row.numbers;
       sample.rows.push_back(std::move(row));
@@ -72,7 +72,7 @@ Sample take_sample(std::string_view head, bool whole, char delimiter) {
   return sample;
 }
 
-bool is_word2vec_header(const Row& row) {
+bool is_word2vec_header(const SampleRow& row) {
   return row.fields.size() == 2 && is_whole(row.fields[0]) && is_whole(row.fields[1]);
 }
 
@@ -88,7 +88,7 @@ Sample best_sample(std::string_view head, bool whole) {
 }
 
 // pandas names columns 0, 1, 2, …, and other tools 1, 2, 3, ….
-bool is_numbered_header(std::span<const Row> rows) {
+bool is_numbered_header(std::span<const SampleRow> rows) {
   const auto& fields = rows[0].fields;
   const auto numbers = std::span(fields).last(rows[0].numbers);
   const std::size_t first = numbers[0] == "1";
@@ -101,8 +101,8 @@ bool is_numbered_header(std::span<const Row> rows) {
 }
 
 // The position of the header, or of the first row when there is no header.
-std::pair<std::size_t, bool> find_header(std::span<const Row> rows, std::optional<bool> header) {
-  const auto is_vector = [](const Row& row) {
+std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, std::optional<bool> header) {
+  const auto is_vector = [](const SampleRow& row) {
     const std::size_t numbers = row.numbers + (row.fields.size() > 2 && number_in(row.fields[0]));
     return numbers >= 2 && 2 * numbers >= row.fields.size();
   };
@@ -112,13 +112,13 @@ std::pair<std::size_t, bool> find_header(std::span<const Row> rows, std::optiona
                      "Vectors are read from safetensors, word2vec and CSV files.");
   }
   for (std::size_t above = first; header != false && above-- > 0;) {
-    const Row& row = rows[above];
+    const SampleRow& row = rows[above];
     const bool damaged_vector = row.numbers > 0 && header != true;
     if (!damaged_vector && row.fields.size() > 2 && row.fields[0] != "#") return {above, true};
   }
   if (header ? *header : is_numbered_header(rows.subspan(first))) return {first, true};
   // Without a header, only a comment is sure not to be a damaged row.
-  const auto is_comment = [](const Row& row) { return row.text[0] == '#' || row.text[0] == '%'; };
+  const auto is_comment = [](const SampleRow& row) { return row.text[0] == '#' || row.text[0] == '%'; };
   return {std::ranges::find_if_not(rows.first(first), is_comment) - rows.begin(), false};
 }
 
@@ -150,7 +150,7 @@ std::vector<std::size_t> numbered_columns(const std::vector<std::string>& names)
   return columns;
 }
 
-void find_columns(std::span<const Row> rows, bool header, TextLayout& layout) {
+void find_columns(std::span<const SampleRow> rows, bool header, TextLayout& layout) {
   const auto& names = rows[0].fields;
   const auto body = rows.subspan(header);
   layout.width = names.size();
@@ -165,7 +165,7 @@ void find_columns(std::span<const Row> rows, bool header, TextLayout& layout) {
   }
   std::erase(layout.value_columns, layout.id_column);
   const auto fractions =
-      std::ranges::count_if(body, [](const Row& row) { return is_fraction(row.fields[0]); });
+      std::ranges::count_if(body, [](const SampleRow& row) { return is_fraction(row.fields[0]); });
   if (named == names.end() && !names[0].empty() && 2 * static_cast<std::size_t>(fractions) > body.size()) {
     body[0].fail("starts with a value and not an id",
                  R"(Add a column of ids, and name it "id" in a header.)");
@@ -177,12 +177,12 @@ void find_columns(std::span<const Row> rows, bool header, TextLayout& layout) {
 TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header) {
   const Sample sample = best_sample(head, whole);
   if (sample.rows.empty()) throw Error(ErrorCode::invalid_input, "The file has no vectors.");
-  std::span<const Row> rows = sample.rows;
+  std::span<const SampleRow> rows = sample.rows;
   TextLayout layout;
   layout.dialect = sample.dialect;
 
   const auto first =
-      std::ranges::find_if(rows, [](const Row& row) { return row.numbers > 0 && row.text[0] != '#'; });
+      std::ranges::find_if(rows, [](const SampleRow& row) { return row.numbers > 0 && row.text[0] != '#'; });
   if (sample.dialect.delimiter == ' ' && first != rows.end() && is_word2vec_header(*first)) {
     const double dimensions = number_in(first->fields[1]).value_or(0);
     if (dimensions < 1 || dimensions > most_dimensions) {
@@ -204,7 +204,7 @@ TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> 
 
   layout.least_width = 1 + std::max(layout.id_column, std::ranges::max(layout.value_columns));
 
-  for (const Row& row : rows) {
+  for (const SampleRow& row : rows) {
     if (row.line <= layout.last_heading_line || row.fields.size() < layout.least_width) continue;
     const auto has_comma = [&](std::size_t column) {
       return row.fields[column].find(',') != std::string::npos;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,6 +7,10 @@
 namespace n2v {
 
 using Node = std::uint32_t;
+
+// A position in Graph::targets.
+using EdgeIndex = std::uint32_t;
+constexpr EdgeIndex no_edge = UINT32_MAX;
 
 // Compressed sparse rows. Each row is sorted and free of repeats. An undirected edge is in the rows
 // of both its ends with the same weight, and a self-loop is in its row once.
@@ -21,15 +24,22 @@ struct Graph {
   [[nodiscard]] Node node_count() const { return static_cast<Node>(offsets.size() - 1); }
   [[nodiscard]] bool weighted() const { return !weights.empty(); }
   [[nodiscard]] std::uint32_t degree(Node node) const { return offsets[node + 1] - offsets[node]; }
-  [[nodiscard]] double weight(std::uint32_t edge) const { return weighted() ? weights[edge] : 1.0; }
+  [[nodiscard]] double weight(EdgeIndex edge) const { return weighted() ? weights[edge] : 1.0; }
 
   [[nodiscard]] std::span<const Node> neighbors(Node node) const {
     return {targets.data() + offsets[node], degree(node)};
   }
 
-  [[nodiscard]] bool has_edge(Node source, Node target) const {
-    return std::ranges::binary_search(neighbors(source), target);
+  // The edge, or `no_edge`, by a binary search without branches to mispredict.
+  [[nodiscard]] EdgeIndex find_edge(Node source, Node target) const {
+    EdgeIndex edge = offsets[source];
+    for (std::uint32_t size = degree(source); size > 1; size -= size / 2) {
+      edge += size / 2 * std::uint32_t{targets[edge + size / 2] <= target};
+    }
+    return degree(source) > 0 && targets[edge] == target ? edge : no_edge;
   }
+
+  [[nodiscard]] bool has_edge(Node source, Node target) const { return find_edge(source, target) != no_edge; }
 };
 
 }  // namespace n2v

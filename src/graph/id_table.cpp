@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runtime/error.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -97,12 +98,11 @@ void IdTable::flush(std::vector<Node>& nodes) {
   queued_words_ = 0;
 }
 
-// WebAssembly has no prefetch, so this loads what the queued look-ups will need. The loops have no
-// branch on what they load, which lets many loads be under way at once.
+// Fetches what the queued look-ups will need. The loops have no branch on what they load, which lets
+// many loads be under way at once.
 [[gnu::noinline]] void IdTable::warm_cache() const {
   const std::size_t mask = slots_.size() - 1;
-  std::uint64_t sum = 0;
-  for (const Queued& id : queued_) sum += slots_[id.hash & mask].entry;
+  for (const Queued& id : queued_) simd::touch(&slots_[id.hash & mask]);
   std::array<std::uint32_t, batch> entries;
   for (std::size_t at = 0; at < queued_.size(); ++at) {
     const std::uint32_t hash = queued_[at].hash;
@@ -112,9 +112,9 @@ void IdTable::flush(std::vector<Node>& nodes) {
   }
   for (std::size_t at = 0; at < queued_.size(); ++at) {
     const std::size_t last = std::min<std::size_t>(entries[at] + queued_[at].words, entries_.size() - 1);
-    sum += entries_[entries[at]] + entries_[last];
+    simd::touch(&entries_[entries[at]]);
+    simd::touch(&entries_[last]);
   }
-  [[maybe_unused]] const volatile std::uint64_t used = sum;
 }
 
 Node IdTable::intern(std::string_view id) {

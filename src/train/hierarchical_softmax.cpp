@@ -1,4 +1,6 @@
 // A node is predicted by the turns on its path down a Huffman tree, one logistic prediction a fork.
+#include <ankerl/unordered_dense.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -50,19 +52,19 @@ class HierarchicalSoftmax final : public Predictor {
   [[nodiscard]] std::span<const std::uint32_t> grouping_keys() const override { return codes_; }
 
   void pose(const Chunk& chunk, const Model& model, Random&, Lesson& lesson) const override {
-    trace_paths(chunk, model, lesson);
-    std::swap(lesson.tiles, lesson.spare_tiles);
+    const Paths paths = trace_paths(chunk, model, lesson.targets);
+    const std::vector<Tile> predictions = lesson.tiles;
     lesson.tiles.clear();
-    lesson.last_tile.assign(lesson.targets.size() / 4, UINT32_MAX);
-    for (const auto& [rows, input, target] : lesson.spare_tiles) {
+    std::vector<std::uint32_t> last_tiles(lesson.targets.size() / 4, UINT32_MAX);
+    for (const auto& [rows, input, target] : predictions) {
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
         const f32x4 counts{rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
         if (!any(counts > 0)) continue;
         const std::uint32_t position = target * 4 + lane;
-        for (std::uint32_t at = lesson.path_ends[position]; at < lesson.path_ends[position + 1]; ++at) {
-          const f32x4 turns = lesson.per_target[at];
+        for (std::uint32_t at = paths.ends[position]; at < paths.ends[position + 1]; ++at) {
+          const auto& [turns, block] = paths.stretches[at];
           const Square weights{turns * counts[0], turns * counts[1], turns * counts[2], turns * counts[3]};
-          add_tile({weights, input, lesson.path_blocks[at]}, lesson);
+          add_tile({weights, input, block}, last_tiles[block], lesson.tiles);
         }
       }
     }
@@ -78,14 +80,25 @@ class HierarchicalSoftmax final : public Predictor {
     std::uint8_t turns = 0;  // A bit for each fork of that block, down to the parent: 1 for right.
   };
 
-  // Lists the blocks on each position's path. Paths share blocks, which are known by their lowest fork.
-  void trace_paths(const Chunk& chunk, const Model& model, Lesson& lesson) const {
-    auto& blocks = lesson.block_of_fork;
-    blocks.clear();
-    lesson.targets.clear();
-    lesson.path_blocks.clear();
-    lesson.per_target.clear();
-    lesson.path_ends.assign(1, 0);
+  // The part of a path that lies in one block of targets. A turn is 1, −1, or 0 past the path's end.
+  struct Stretch {
+    f32x4 turns;
+    std::uint32_t block;
+  };
+
+  // Position i has the stretches [ends[i], ends[i + 1]).
+  struct Paths {
+    std::vector<Stretch> stretches;
+    std::vector<std::uint32_t> ends{0};
+  };
+
+  // Paths share blocks, which are known by their lowest fork.
+  Paths trace_paths(const Chunk& chunk, const Model& model, std::vector<Model::Row>& targets) const {
+    ankerl::unordered_dense::map<std::uint32_t, std::uint32_t> blocks(4 * chunk.size());
+    Paths paths;
+    paths.stretches.reserve(6 * chunk.size());
+    paths.ends.reserve(chunk.size() + 1);
+    targets.clear();
     for (const Node node : chunk.nodes) {
       for (const Link* link = &links_[node]; link->depth > 0; link = &links_[link->block_top]) {
         const int lowest = (link->depth - 1) % 4;
@@ -97,21 +110,20 @@ class HierarchicalSoftmax final : public Predictor {
             fork = links_[fork].parent;
             rows[level] = model.target_row(fork - leaves_);
           }
-          for (const Model::Row row : rows) lesson.targets.push_back(row);
+          for (const Model::Row row : rows) targets.push_back(row);
         }
         const f32x4 signs = (i32x4{1, 2, 4, 8} & link->turns) != 0 ? splat<f32x4>(1.0F) : splat<f32x4>(-1.0F);
-        lesson.path_blocks.push_back(known->second);
-        lesson.per_target.push_back(masked(signs, i32x4{0, 1, 2, 3} <= lowest));
+        paths.stretches.push_back({masked(signs, i32x4{0, 1, 2, 3} <= lowest), known->second});
       }
-      lesson.path_ends.push_back(lesson.path_blocks.size());
+      paths.ends.push_back(paths.stretches.size());
     }
+    return paths;
   }
 
   // Folds a tile into the last one on its two blocks, unless that would cancel a left turn with a right.
-  static void add_tile(const Tile& tile, Lesson& lesson) {
-    std::uint32_t& last = lesson.last_tile[tile.target];
-    if (last != UINT32_MAX && lesson.tiles[last].input == tile.input) {
-      Square& weights = lesson.tiles[last].weights;
+  static void add_tile(const Tile& tile, std::uint32_t& last, std::vector<Tile>& tiles) {
+    if (last != UINT32_MAX && tiles[last].input == tile.input) {
+      Square& weights = tiles[last].weights;
       i32x4 opposed{};
       for (int row = 0; row < 4; ++row) opposed |= weights[row] * tile.weights[row] < 0;
       if (!any(opposed)) {
@@ -119,8 +131,8 @@ class HierarchicalSoftmax final : public Predictor {
         return;
       }
     }
-    last = lesson.tiles.size();
-    lesson.tiles.push_back(tile);
+    last = tiles.size();
+    tiles.push_back(tile);
   }
 
   std::uint32_t leaves_;

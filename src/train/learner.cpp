@@ -23,8 +23,8 @@ void Learner::learn(Chunk& chunk, float rate, const Baseline& baseline, bool mea
   updates.input_count = chunk.size();
   updates.allocate(model_);
   updates.loss = measure ? Kernel::sample_loss(encoded, targets_, lesson_.tiles) : Loss{};
-  updates.prediction = kernel_.step(encoded, targets_, lesson_.tiles, rate, random, baseline,
-                                    updates.from(0), updates.from(chunk.size()));
+  updates.prediction = kernel_.step(encoded, targets_, lesson_.tiles, rate, random, baseline, updates.from(0),
+                                    updates.from(chunk.size()));
   propagate(updates.from(0));
   updates.finish(model_, random);
 }

@@ -38,8 +38,8 @@ void add_combination(Lanes* values, const Lanes* first, const Lanes* second, std
 
 }  // namespace
 
-void Merger::merge(std::span<const Updates> round, std::uint32_t share, float rate, const TypicalRows& typical,
-                   Model& model) {
+void Merger::merge(std::span<const Updates> round, std::uint32_t share, float rate,
+                   const TypicalRows& typical, Model& model) {
   const std::uint32_t width = model.width();
   link(round, share, width);
   // Rows are fetched a group at a time, so that their cache misses overlap, and applied four at a time.
@@ -139,7 +139,8 @@ void Merger::apply(std::span<const Sum* const> sums, float rate, const TypicalRo
       __builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7));
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
     Lanes* const values = model.row_to_update(sums[lane]->row);
-    if (values != nullptr) add_combination(values, sums[lane]->change, directions[lane], factors[lane], width);
+    if (values != nullptr)
+      add_combination(values, sums[lane]->change, directions[lane], factors[lane], width);
   }
 }
 

@@ -62,17 +62,17 @@ class NegativeSampling final : public Predictor {
   void pose(const Chunk& chunk, const Model& model, Random& random, Lesson& lesson) const override {
     const std::uint32_t blocks = chunk.blocks();
     lesson.targets.resize(chunk.size());
-    lesson.per_target.assign(blocks, f32x4{});
+    std::vector<f32x4> per_target(blocks);
     const float share = -static_cast<float>(negative_) / (4 * blocks_) * chunk.size() / chunk.real;
     for (std::uint32_t at = 0; at < chunk.size(); ++at)
       lesson.targets[at] = model.target_row(chunk.nodes[at]);
-    auto* const weights = reinterpret_cast<float*>(lesson.per_target.data());
+    auto* const weights = reinterpret_cast<float*>(per_target.data());
     for (std::uint32_t at = 0; at < chunk.real; ++at) weights[at] = share * weights_[chunk.nodes[at]];
     std::fill_n(weights + chunk.real, chunk.decoys, share * heaviest);
 
-    lesson.per_input.assign(blocks, f32x4{});
+    std::vector<f32x4> per_input(blocks);
     for (const auto& [rows, input, target] : lesson.tiles) {
-      lesson.per_input[input] += row_sums(rows);
+      per_input[input] += row_sums(rows);
     }
     // Each pass pairs the blocks at one distance, round the chunk. It lies in the middle half, which
     // keeps a sequence away from itself. Centres are spaced out over the decoys too, so that all
@@ -83,8 +83,8 @@ class NegativeSampling final : public Predictor {
       const double distance = blocks * (0.25 + (pass + random.uniform()) / (2 * blocks_));
       for (std::uint32_t input = 0; input < centre_blocks; ++input) {
         const std::uint32_t target = static_cast<std::uint32_t>(input * spacing + distance) % blocks;
-        const f32x4 positives = lesson.per_input[input];
-        const f32x4 noise = lesson.per_target[target];
+        const f32x4 positives = per_input[input];
+        const f32x4 noise = per_target[target];
         if (!any(positives > 0)) continue;
         const Square rows{noise * positives[0], noise * positives[1], noise * positives[2],
                           noise * positives[3]};

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <ankerl/unordered_dense.h>
-
 #include <memory>
 #include <vector>
 
@@ -17,15 +15,6 @@ namespace n2v {
 struct Lesson {
   std::vector<Tile> tiles;
   std::vector<Model::Row> targets;
-
-  // Working space for the objective.
-  std::vector<Tile> spare_tiles;
-  std::vector<simd::f32x4> per_input;
-  std::vector<simd::f32x4> per_target;
-  std::vector<std::uint32_t> path_blocks;
-  std::vector<std::uint32_t> last_tile;  // For each block of targets.
-  std::vector<std::uint32_t> path_ends;
-  ankerl::unordered_dense::map<std::uint32_t, std::uint32_t> block_of_fork;
 };
 
 // How a node is predicted. Several threads may call it at once.

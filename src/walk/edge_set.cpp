@@ -1,19 +1,23 @@
 #include "walk/edge_set.hpp"
 
+#include <vector>
+
 namespace n2v {
 
 EdgeSet::EdgeSet(const Graph& graph, Execution& execution)
-    : graph_(graph), buckets_(first_bucket(graph, graph.node_count()), simd::splat<simd::u32x4>(vacant)) {
+    : graph_(graph),
+      buckets_(std::make_unique_for_overwrite<Bucket[]>(first_bucket(graph, graph.node_count()))) {
   execution.for_ranges(graph.node_count(), 512, [&](Node begin, Node end, unsigned) {
+    std::vector<std::uint8_t> counts;
     for (Node node = begin; node < end; ++node) {
-      simd::u32x4* const buckets = &buckets_[first_bucket(graph, node)];
+      Bucket* const buckets = &buckets_[first_bucket(graph, node)];
       const std::uint32_t size = first_bucket(graph, node + 1) - first_bucket(graph, node);
+      for (Bucket& bucket : std::span(buckets, size)) bucket.places.fill(vacant);
+      counts.assign(size, 0);
       for (const Node neighbor : graph.neighbors(node)) {
         std::uint32_t index = bucket_of(neighbor, size);
-        while (buckets[index][3] != vacant) index = (index + 1) % size;
-        // Shifting the bucket along fills its last lane last.
-        buckets[index] =
-            __builtin_shufflevector(buckets[index], simd::splat<simd::u32x4>(neighbor), 4, 0, 1, 2);
+        while (buckets[index].full()) index = (index + 1) % size;
+        buckets[index].places[counts[index]++] = neighbor;
       }
     }
   });

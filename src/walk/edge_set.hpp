@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vector>
+#include <array>
+#include <memory>
 
 #include "graph/graph.hpp"
 #include "runtime/execution.hpp"
@@ -9,48 +10,63 @@
 
 namespace n2v {
 
-// Tells whether an edge exists, nearly always with one vector comparison. Each node has a hash table
-// of its neighbours, in buckets of four that are about half full.
+// Tells whether an edge exists, nearly always from one cache line and without a branch to mispredict.
+// Each node has a hash table of its neighbours, in buckets that are at most half full on average.
 class EdgeSet {
  public:
+  // It fills from the first place to the last, and then spills into the next bucket.
+  struct alignas(32) Bucket {
+    std::array<Node, 8> places;
+
+    [[nodiscard]] bool full() const { return places.back() != vacant; }
+    [[nodiscard]] bool holds(Node node) const {
+      using simd::u32x4;
+      const auto wanted = simd::splat<u32x4>(node);
+      return simd::any((simd::load<u32x4>(&places[0]) == wanted) | (simd::load<u32x4>(&places[4]) == wanted));
+    }
+  };
+
   class Row {
    public:
-    Row(const simd::u32x4* buckets, std::uint32_t size) : buckets_(buckets), size_(size) {}
+    Row(const Bucket* buckets, std::uint32_t size) : buckets_(buckets), size_(size) {}
 
-    [[nodiscard]] const simd::u32x4* home(Node node) const { return buckets_ + bucket_of(node, size_); }
+    // Where the search for `node` starts.
+    [[nodiscard]] const Bucket* home(Node node) const { return buckets_ + bucket_of(node, size_); }
 
     [[nodiscard]] bool contains(Node node) const {
-      for (const simd::u32x4* bucket = home(node);;) {
-        const bool found = simd::any(*bucket == simd::splat<simd::u32x4>(node));
-        if (found | ((*bucket)[3] == vacant)) return found;
+      for (const Bucket* bucket = home(node);;) {
+        const bool found = bucket->holds(node);
+        if (int{found} | int{!bucket->full()}) return found;
         if (++bucket == buckets_ + size_) bucket = buckets_;
       }
     }
 
    private:
-    const simd::u32x4* buckets_;
+    const Bucket* buckets_;
     std::uint32_t size_;
   };
 
   EdgeSet(const Graph& graph, Execution& execution);
 
-  static double bytes_needed(const Graph& graph) { return 16.0 * first_bucket(graph, graph.node_count()); }
+  static double bytes_needed(const Graph& graph) {
+    return 1.0 * sizeof(Bucket) * first_bucket(graph, graph.node_count());
+  }
 
   [[nodiscard]] Row row(Node node) const {
     const std::uint32_t first = first_bucket(graph_, node);
-    return {buckets_.data() + first, first_bucket(graph_, node + 1) - first};
+    return {buckets_.get() + first, first_bucket(graph_, node + 1) - first};
   }
 
  private:
   static constexpr Node vacant = UINT32_MAX;
 
-  static std::uint32_t first_bucket(const Graph& graph, Node node) { return graph.offsets[node] / 2 + node; }
+  static std::uint32_t first_bucket(const Graph& graph, Node node) { return graph.offsets[node] / 4 + node; }
   static std::uint32_t bucket_of(Node node, std::uint32_t size) {
     return Random::scale(node * 0x9e3779b1U, size);
   }
 
   const Graph& graph_;
-  std::vector<simd::u32x4> buckets_;
+  std::unique_ptr<Bucket[]> buckets_;
 };
 
 }  // namespace n2v

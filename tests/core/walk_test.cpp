@@ -94,6 +94,34 @@ TEST_CASE("steps follow the closed form") {
   CHECK(test.z() < 4);
 }
 
+TEST_CASE("steps between rows too long to remember follow the closed form") {
+  const bool weighted = GENERATE(false, true);
+  const double q = GENERATE(0.25, 8.0);
+  CAPTURE(weighted, q);
+  // Two linked hubs, with rows of 81 and 121 nodes, of which they share 40.
+  Random random(3);
+  std::vector<Edge> edges{{0, 1, weighted ? 30.0 : 1}};
+  for (Node leaf = 2; leaf < 162; ++leaf) {
+    if (leaf < 82) edges.push_back({0, leaf, weighted ? 1 + random.uniform() : 1});
+    if (leaf >= 42) edges.push_back({1, leaf, weighted ? 1 + random.uniform() : 1});
+  }
+  const Graph graph = make_graph(162, edges, false);
+  Execution execution;
+  const WalkCorpus corpus(graph, {0.5, q, 3, weighted ? 20'000U : 200'000U}, 7, execution, {0, 1});
+  Sequences walks;
+  corpus.generate(0, corpus.size(), walks);
+
+  std::vector counts(2, std::vector<double>(162));
+  for (std::uint32_t index = 0; index < walks.size(); ++index) {
+    if (walks[index][1] < 2) ++counts[walks[index][0]][walks[index][2]];
+  }
+  ChiSquared test;
+  for (const Node hub : {0, 1}) test.add(counts[hub], closed_form(graph, hub, 1 - hub, 0.5, q));
+  CHECK(test.freedom > 50);
+  CHECK(test.impossible == 0);
+  CHECK(test.z() < 4);
+}
+
 TEST_CASE("a directed walk stops at a sink") {
   const Sequences walks = all_walks(make_graph(3, {{0, 1}, {1, 2}}, true), {});
   std::multiset<std::vector<Node>> found;

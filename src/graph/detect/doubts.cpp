@@ -1,9 +1,9 @@
-// Signs of a misreading that show only once the whole graph is known.
+#include "graph/detect/doubts.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "graph/detect/edges.hpp"
 #include "graph/text.hpp"
 
 namespace n2v {
@@ -21,7 +21,7 @@ bool stands_alone(const NamedGraph& read, Node source, Node target) {
 }
 
 void doubt_first_row(NamedGraph& read, const EdgeLayout& layout) {
-  const Row& first = layout.table.rows[0];
+  const SampleRow& first = layout.table.rows[0];
   const auto source = read.ids.find(first[layout.source]);
   const auto target = read.ids.find(first[layout.target]);
   if (!source || !target) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "graph/id_table.hpp"
 #include "graph/text.hpp"
 
 namespace n2v {
@@ -28,7 +29,7 @@ bool knows_header(Names names) {
 
 // What SNAP's and KONECT's comments say. KONECT's third column is its weight, whatever follows.
 bool read_comments(EdgeLayout& layout) {
-  for (const Row& comment : layout.table.comments) {
+  for (const SampleRow& comment : layout.table.comments) {
     const std::string text = lower_case(comment[0]);
     std::string_view rest = text;
     const std::string_view first = take_until(rest, ' ');
@@ -49,18 +50,18 @@ bool read_comments(EdgeLayout& layout) {
 
 std::size_t count_shared_values(const Table& table, std::size_t column, std::size_t other) {
   IdTable values;
-  for (const Row& row : table.rows) {
+  for (const SampleRow& row : table.rows) {
     if (!row[other].empty()) values.intern(row[other]);
   }
   return std::ranges::count_if(table.rows,
-                               [&](const Row& row) { return values.find(row[column]).has_value(); });
+                               [&](const SampleRow& row) { return values.find(row[column]).has_value(); });
 }
 
 // Without a header the ends are the first two columns, unless the third is likelier to be one.
 void check_unnamed_ends(const Table& table) {
   if (table.width() < 3 || table.rows.size() < 2) return;
   const bool numbered =
-      every_row(table, [&, next = parse_number(table.rows[0][0]).value_or(2)](const Row& row) {
+      every_row(table, [&, next = parse_number(table.rows[0][0]).value_or(2)](const SampleRow& row) {
         return next < 2 && parse_number(row[0]) == next + static_cast<double>(&row - table.rows.data());
       });
   const bool is_relation =
@@ -79,7 +80,7 @@ void check_unnamed_ends(const Table& table) {
 // With a header that names no pair, the ends are the first two columns that are nothing else.
 Ends guess_ends(Table& table) {
   const Names names = table.names;
-  const auto heads_column = [&](const Row& row) {
+  const auto heads_column = [&](const SampleRow& row) {
     return row[0] == table.name(&row - table.rows.data() + 1);
   };
   if (table.rows.size() > 1 && every_row(table, heads_column)) {
@@ -124,7 +125,7 @@ void weigh_by_values(EdgeLayout& layout, Columns numeric, bool insisted) {
   Table& table = layout.table;
   Columns times;
   std::erase_if(numeric, [&](std::size_t column) {
-    const bool time = every_row(table, [&](const Row& row) { return is_unix_time(row[column]); });
+    const bool time = every_row(table, [&](const SampleRow& row) { return is_unix_time(row[column]); });
     if (time) times.push_back(column);
     return time;
   });
@@ -141,7 +142,7 @@ void weigh_by_values(EdgeLayout& layout, Columns numeric, bool insisted) {
         {"Took the column ", table.list(numeric), " for the weight. Set `weighted` to false to ignore it."}));
   } else if (!times.empty()) {
     if (!std::ranges::is_sorted(table.rows, {},
-                                [&](const Row& row) { return parse_number(row[times[0]]); })) {
+                                [&](const SampleRow& row) { return parse_number(row[times[0]]); })) {
       ambiguous({"Column ", table.list({times[0]}), " could hold weights or Unix times, as in ",
                  excerpt(table.rows[0].text), ". Set `weighted` to true or false."});
     }
@@ -158,7 +159,7 @@ void choose_weight(EdgeLayout& layout, bool insisted) {
   Columns unused;
   int best_rank = 1;
   for (std::size_t column = 0; column < std::max<std::size_t>(table.width(), 3); ++column) {
-    const bool empty = every_row(table, [&](const Row& row) { return row[column].empty(); });
+    const bool empty = every_row(table, [&](const SampleRow& row) { return row[column].empty(); });
     if (column == layout.source || column == layout.target) continue;
     const std::string name = table.name(column);
     const int rank = weight_rank(name);
@@ -196,7 +197,7 @@ void choose_weight(EdgeLayout& layout, bool insisted) {
 std::optional<std::size_t> find_direction(const Table& table) {
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     if (!is_one_of(plain_name(table.names[column]), "type direction")) continue;
-    const auto says = [&](const Row& row) {
+    const auto says = [&](const SampleRow& row) {
       return is_one_of(lower_case(row[column]), "directed undirected");
     };
     if (std::ranges::any_of(table.rows, says)) return column;
@@ -240,7 +241,7 @@ EdgeLayout detect_edges(const Sample& sample, const ReaderOptions& options) {
   const bool konect = read_comments(layout);
   const bool named = !table.names.empty();
   const bool chosen = !options.columns.empty();
-  layout.dictionaries = !named && every_row(table, [](const Row& row) { return row[2].starts_with('{'); });
+  layout.dictionaries = !named && every_row(table, [](const SampleRow& row) { return row[2].starts_with('{'); });
   choose_ends(layout, options);
   layout.direction = find_direction(table);
   layout.bipartite =
@@ -254,7 +255,7 @@ EdgeLayout detect_edges(const Sample& sample, const ReaderOptions& options) {
     choose_weight(layout, options.weighted.has_value());
   }
   // Among whole-number ids, "1 2 3" above "2 3" may as well be an adjacency list.
-  const auto fractional = [](const Row& row) { return row[2].find_first_of(".,") != std::string_view::npos; };
+  const auto fractional = [](const SampleRow& row) { return row[2].find_first_of(".,") != std::string_view::npos; };
   layout.optional_weights = options.weighted == true || konect ||
                             (!named && (!layout.numeric_ids || std::ranges::any_of(table.rows, fractional)));
   if (named ? table.dialect.delimiter != ' ' || !chosen

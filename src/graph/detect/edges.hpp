@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 
-#include "graph/builder.hpp"
 #include "graph/detect/table.hpp"
 
 namespace n2v {
@@ -27,8 +26,5 @@ inline constexpr std::string_view adjacency_advice =
     " If each row is a node and its neighbours, set `format` to \"adjacency-list\".";
 
 EdgeLayout detect_edges(const Sample& sample, const ReaderOptions& options);
-
-// In doubts.cpp. Adds the warnings that only the whole graph can justify.
-void add_doubts(NamedGraph& read, const EdgeLayout& layout, const ReaderOptions& options);
 
 }  // namespace n2v

@@ -7,11 +7,11 @@
 namespace n2v {
 namespace {
 
-using RowSpan = std::span<const Row>;
+using RowSpan = std::span<const SampleRow>;
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
-std::size_t filled(const Row& row) { return row.fields.size() - std::ranges::count(row.fields, ""); }
+std::size_t filled(const SampleRow& row) { return row.fields.size() - std::ranges::count(row.fields, ""); }
 
 // "node12" and "Team B" without what numbers them.
 std::string_view stem(std::string_view text) {
@@ -24,30 +24,30 @@ std::string_view stem(std::string_view text) {
 }
 
 // How many of a row's first fields are also values in `rows`. A numbered one may have another number.
-std::size_t recurring(const Row& row, RowSpan rows) {
+std::size_t recurring(const SampleRow& row, RowSpan rows) {
   const auto fields = std::span(row.fields).first(std::min<std::size_t>(row.fields.size(), 8));
   return std::ranges::count_if(fields, [&](const std::string& name) {
     const std::string_view own = stem(name);
     const auto matches = [&](const std::string& value) {
       return own == name ? value == name : stem(value) == own;
     };
-    return !name.empty() && std::ranges::any_of(rows, [&](const Row& other) {
+    return !name.empty() && std::ranges::any_of(rows, [&](const SampleRow& other) {
       return other.fields != row.fields && std::ranges::any_of(other.fields, matches);
     });
   });
 }
 
 // Whether a column holds only values that pass `test`, under a name that does not.
-bool stands_out(const Row& row, RowSpan below, bool (*test)(std::string_view)) {
+bool stands_out(const SampleRow& row, RowSpan below, bool (*test)(std::string_view)) {
   if (std::ranges::any_of(row.fields, test)) return false;
   for (std::size_t column = 0; column < row.fields.size(); ++column) {
-    const auto passed = std::ranges::count_if(below, [&](const Row& other) { return test(other[column]); });
+    const auto passed = std::ranges::count_if(below, [&](const SampleRow& other) { return test(other[column]); });
     if (!row[column].empty() && passed > 0 && 10 * passed >= 9 * std::ssize(below)) return true;
   }
   return false;
 }
 
-bool has_known_names(const Row& row, RowSpan all, RowSpan below, const ReaderOptions& options,
+bool has_known_names(const SampleRow& row, RowSpan all, RowSpan below, const ReaderOptions& options,
                      KnowsHeader knows_header) {
   for (const ColumnChoice& choice : options.columns) {
     if (choice.position) continue;
@@ -63,13 +63,13 @@ bool has_known_names(const Row& row, RowSpan all, RowSpan below, const ReaderOpt
 }
 
 // Whether a row with names that mean nothing to us is a header all the same.
-bool differs_from_data(const Row& row, RowSpan below, Table& table) {
+bool differs_from_data(const SampleRow& row, RowSpan below, Table& table) {
   if (below.empty()) return false;
   // pandas leaves its index without a name, and calls unnamed columns 0, 1 and so on.
   if (row[0].empty() && row.fields.size() > 2 && !below[0][0].empty()) return true;
   if (row[0] == "0" && row[1] == "1" && (row.fields.size() == 2 || row[2] == "2")) {
     return std::ranges::none_of(below,
-                                [](const Row& other) { return is_number(other[0]) || is_number(other[1]); });
+                                [](const SampleRow& other) { return is_number(other[0]) || is_number(other[1]); });
   }
   if (stands_out(row, below, is_number)) {
     // Unless it is data with a word in place of its number.
@@ -83,7 +83,7 @@ bool differs_from_data(const Row& row, RowSpan below, Table& table) {
 }
 
 // Whether `row` could be one more row of the data that `model` is from.
-bool resembles(const Row& row, const Row& model) {
+bool resembles(const SampleRow& row, const SampleRow& model) {
   return filled(row) == filled(model) && !row[0].ends_with(':') &&
          std::ranges::equal(row.fields, model.fields, {}, is_number, is_number);
 }
@@ -93,7 +93,7 @@ std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& o
   const RowSpan rows = table.rows;
   std::size_t data_rows = 0;
   for (std::size_t at = 0; at < std::min<std::size_t>(rows.size(), 30); ++at) {
-    const Row& row = rows[at];
+    const SampleRow& row = rows[at];
     const RowSpan below = rows.subspan(at + 1);
     if (!has_known_names(row, rows, below, options, knows)) {
       data_rows += resembles(row, rows.back());
@@ -117,7 +117,7 @@ std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& o
 }
 
 // The rows at the top that are a title: those of one field, or all above a gap if none is like the data.
-std::size_t count_titles(const Rows& rows) {
+std::size_t count_titles(const SampleRows& rows) {
   if (rows.commonest_width() < 2) return 0;
   std::size_t titles = 0;
   for (std::size_t at = 0; at + 1 < rows.size() && at < 30 && !resembles(rows[at], rows.back()); ++at) {
@@ -130,9 +130,9 @@ std::size_t count_titles(const Rows& rows) {
 
 // A comment is the header if it has known names, one for each column.
 void take_commented_header(Table& table, const ReaderOptions& options, KnowsHeader knows_header) {
-  for (const Row& comment : table.comments) {
+  for (const SampleRow& comment : table.comments) {
     for (const char delimiter : {table.dialect.delimiter, ' ', ','}) {
-      const Rows split(comment[0], true, {delimiter, true}, comment.line);
+      const SampleRows split(comment[0], true, {delimiter, true}, comment.line);
       if (split.empty() || split[0].fields.size() != table.rows.commonest_width()) continue;
       if (has_known_names(split[0], {}, {}, options, knows_header)) table.names = split[0].fields;
     }
@@ -141,8 +141,8 @@ void take_commented_header(Table& table, const ReaderOptions& options, KnowsHead
 
 void warn_of_data_in_comments(Table& table) {
   if (table.comments.empty() || table.rows.empty()) return;
-  const Row& last = table.comments.back();
-  const Rows split(last.text, true, {table.dialect.delimiter, true}, last.line);
+  const SampleRow& last = table.comments.back();
+  const SampleRows split(last.text, true, {table.dialect.delimiter, true}, last.line);
   if (split.empty() || split[0][0].size() < 2 || !resembles(split[0], table.rows[0])) return;
   table.warnings.push_back(concat({"Skipped line ", std::to_string(last.line), " as a comment: ",
                                    excerpt(last.text), ". Set `comment` to \"\" if it is data."}));
@@ -151,7 +151,7 @@ void warn_of_data_in_comments(Table& table) {
 }  // namespace
 
 void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows_header) {
-  Rows& rows = table.rows;
+  SampleRows& rows = table.rows;
   if (rows.empty()) return;
   std::optional<std::size_t> header;
   if (options.header != false) header = find_known(table, options, knows_header);
@@ -175,7 +175,7 @@ void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows
   rows.erase(rows.begin(), rows.begin() + titles + header.has_value());
 
   // R gives its row names no column name.
-  const bool row_names = header && !rows.empty() && std::ranges::all_of(rows, [&](const Row& row) {
+  const bool row_names = header && !rows.empty() && std::ranges::all_of(rows, [&](const SampleRow& row) {
                            return row.fields.size() == table.names.size() + 1 && row.text.starts_with('"');
                          });
   if (row_names) table.names.insert(table.names.begin(), "");

@@ -44,7 +44,7 @@ void choose_named_columns(LabelLayout& layout) {
     const std::string name = plain_name(table.names[column]);
     return name.substr(0, name.find_last_not_of("0123456789") + 1);
   };
-  const bool flags = std::ranges::all_of(table.rows, [&](const Row& row) {
+  const bool flags = std::ranges::all_of(table.rows, [&](const SampleRow& row) {
     return std::ranges::all_of(layout.labels,
                                [&](std::size_t column) { return is_one_of(row[column], "0 1"); });
   });
@@ -61,7 +61,7 @@ void choose_named_columns(LabelLayout& layout) {
 
 // Features or one-hot flags repeat within a row, which labels do not.
 void check_unnamed_columns(const Table& table) {
-  const auto repeats = [](const Row& row) {
+  const auto repeats = [](const SampleRow& row) {
     IdTable seen;
     for (std::size_t column = 1; column < row.fields.size(); ++column) {
       if (const Node known = seen.size(); !row[column].empty() && seen.intern(row[column]) < known)
@@ -80,12 +80,12 @@ void check_unnamed_columns(const Table& table) {
 // "Portland, OR", so it divides only if a part is also a label by itself or the column's name is plural.
 void choose_separator(LabelLayout& layout) {
   const std::size_t column = layout.labels.empty() ? 1 : layout.labels[0];
-  const Rows& rows = layout.table.rows;
-  layout.lists = std::ranges::all_of(rows, [&](const Row& row) {
+  const SampleRows& rows = layout.table.rows;
+  layout.lists = std::ranges::all_of(rows, [&](const SampleRow& row) {
     return row[column].empty() || (row[column].starts_with('[') && row[column].ends_with(']'));
   });
   IdTable whole;
-  for (const Row& row : rows) {
+  for (const SampleRow& row : rows) {
     if (!row[column].empty()) whole.intern(row[column]);
   }
   const std::string name = plain_name(layout.table.name(column));
@@ -98,7 +98,7 @@ void choose_separator(LabelLayout& layout) {
   };
   layout.separator = layout.lists ? ',' : '|';
   for (const char mark : {',', ';', '|'}) {
-    if (std::ranges::any_of(rows, [&](const Row& row) { return divides(mark, row[column]); }) &&
+    if (std::ranges::any_of(rows, [&](const SampleRow& row) { return divides(mark, row[column]); }) &&
         !layout.lists) {
       layout.separator = mark;
     }

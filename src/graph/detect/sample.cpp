@@ -32,7 +32,7 @@ std::string_view Sample::held() const {
   return std::string_view(held_).substr(held_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
-Rows::Rows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line) {
+SampleRows::SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line) {
   RecordSplitter splitter(dialect, first_line);
   splitter.append(text);
   if (whole) splitter.close();
@@ -49,10 +49,10 @@ Rows::Rows(std::string_view text, bool whole, const Dialect& dialect, std::uint6
   }
 }
 
-std::size_t Rows::commonest_width() const {
+std::size_t SampleRows::commonest_width() const {
   std::vector<std::size_t> counts(1);
   std::size_t best = 0;
-  for (const Row& row : *this) {
+  for (const SampleRow& row : *this) {
     const std::size_t width = row.fields.size();
     counts.resize(std::max(counts.size(), width + 1));
     if (++counts[width] > counts[best]) best = width;

@@ -32,7 +32,7 @@ class Sample {
 };
 
 // A record that owns its text, without the empty fields at its end.
-struct Row {
+struct SampleRow {
   std::vector<std::string> fields;
   std::string text;
   std::uint64_t line = 0;
@@ -44,9 +44,9 @@ struct Row {
 };
 
 // The first rows of a sample, in one dialect.
-struct Rows : std::vector<Row> {
-  Rows() = default;
-  Rows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line);
+struct SampleRows : std::vector<SampleRow> {
+  SampleRows() = default;
+  SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line);
 
   [[nodiscard]] std::size_t commonest_width() const;
 

@@ -14,13 +14,13 @@ constexpr auto npos = std::string_view::npos;
 // How the sample splits at one delimiter.
 struct Trial {
   char delimiter;
-  Rows rows;
+  SampleRows rows;
   std::size_t split = 0;    // Rows of two fields or more.
   std::size_t regular = 0;  // Rows of the commonest width, if that is two or more.
 
-  Trial(char delimiter, Rows all) : delimiter(delimiter), rows(std::move(all)) {
+  Trial(char delimiter, SampleRows all) : delimiter(delimiter), rows(std::move(all)) {
     const std::size_t width = rows.commonest_width();
-    for (const Row& row : rows) {
+    for (const SampleRow& row : rows) {
       split += row.fields.size() > 1;
       regular += width > 1 && row.fields.size() == width;
     }
@@ -44,7 +44,7 @@ struct Trial {
   // Whether each comma is within a number after the first two fields.
   [[nodiscard]] bool explains_commas() const {
     const auto plain = [](std::string_view field) { return field.find(',') == npos; };
-    const auto explained = [&](const Row& row) {
+    const auto explained = [&](const SampleRow& row) {
       return plain(row[0]) && plain(row[1]) && std::ranges::all_of(row.fields, [&](const std::string& field) {
                return plain(field) || is_number(field);
              });
@@ -66,17 +66,17 @@ bool blanks_divide(const Trial& blanks, const Trial& marked) {
   const char mark = marked.delimiter;
   const auto holds_mark = [&](std::string_view field) { return field.find(mark) != npos; };
   if (mark == '\t') {
-    const bool gaps = !marked.every_row([](const Row& row) { return !row[0].empty() && !row[1].empty(); });
+    const bool gaps = !marked.every_row([](const SampleRow& row) { return !row[0].empty() && !row[1].empty(); });
     const bool numbers =
-        blanks.every_row([](const Row& row) { return std::ranges::all_of(row.fields, is_number); });
-    const bool spaces = !marked.every_row([](const Row& row) {
+        blanks.every_row([](const SampleRow& row) { return std::ranges::all_of(row.fields, is_number); });
+    const bool spaces = !marked.every_row([](const SampleRow& row) {
       return std::ranges::none_of(row.fields,
                                   [](const std::string& field) { return field.find(' ') != npos; });
     });
     return (numbers && spaces) || (blanks.uniform() && (gaps || !marked.uniform()));
   }
   const bool decimal_commas = mark == ',' && blanks.explains_commas();
-  const auto marks_are_text = [&](const Row& row) {
+  const auto marks_are_text = [&](const SampleRow& row) {
     if (row[0].ends_with(mark) || row[1].starts_with(mark)) return false;
     // sp|P1 sp|P2
     if (holds_mark(row[0])) return mark == '|' && holds_mark(row[1]);
@@ -92,7 +92,7 @@ Trial choose_delimiter(std::vector<Trial> trials, KnowsHeader knows_header) {
   Trial& blanks = trials.back();
   // networkx ends each row with a dictionary, which holds commas and spaces of its own.
   for (Trial& trial : trials) {
-    if (trial.every_row([](const Row& row) { return row[2].starts_with('{'); })) return std::move(trial);
+    if (trial.every_row([](const SampleRow& row) { return row[2].starts_with('{'); })) return std::move(trial);
   }
   std::size_t most_split = 0;
   for (const Trial& trial : trials) most_split = std::max(most_split, trial.split);
@@ -143,7 +143,7 @@ std::string Table::name(std::size_t column) const { return column < names.size()
 bool Table::is_numeric(std::size_t column) const {
   std::size_t values = 0;
   std::size_t numbers = 0;
-  for (const Row& row : rows) {
+  for (const SampleRow& row : rows) {
     values += !row[column].empty();
     numbers += is_number(row[column]) || parse_grouped(row[column]);
   }
@@ -152,7 +152,7 @@ bool Table::is_numeric(std::size_t column) const {
 
 std::size_t Table::find(const ColumnChoice& choice) const {
   std::size_t widest = names.size();
-  for (const Row& row : rows) widest = std::max(widest, row.fields.size());
+  for (const SampleRow& row : rows) widest = std::max(widest, row.fields.size());
   if (choice.position && *choice.position < widest) return *choice.position;
   std::vector<std::size_t> all(widest);
   std::iota(all.begin(), all.end(), 0);
@@ -188,7 +188,7 @@ Table detect_table(const Sample& sample, const ReaderOptions& options, KnowsHead
   for (const char candidate : delimiter ? std::string(1, *delimiter) : "\t,;| ") {
     table.dialect.delimiter = candidate;
     const bool absent = !delimiter && candidate != ' ' && text.find(candidate) == npos;
-    if (!absent) trials.emplace_back(candidate, Rows(text, sample.whole(), table.dialect, table.first_line));
+    if (!absent) trials.emplace_back(candidate, SampleRows(text, sample.whole(), table.dialect, table.first_line));
   }
   Trial chosen = choose_delimiter(std::move(trials), options.header == false ? nullptr : knows_header);
   table.dialect.delimiter = chosen.delimiter;

@@ -14,9 +14,9 @@ namespace n2v {
 
 struct Table {
   Dialect dialect;
-  std::vector<Row> comments;       // Those above the data. Each has one field: its text after the marks.
+  std::vector<SampleRow> comments;       // Those above the data. Each has one field: its text after the marks.
   std::vector<std::string> names;  // The header, if there is one.
-  Rows rows;                       // The first rows of data.
+  SampleRows rows;                       // The first rows of data.
   std::uint64_t first_line = 1;    // Where the data starts.
   std::vector<std::string> warnings;
 

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "graph/detect/doubts.hpp"
 #include "graph/detect/edges.hpp"
 #include "graph/read/parser.hpp"
 #include "graph/read/weights.hpp"

@@ -12,7 +12,7 @@ class NeighborListParser final : public RowParser {
       : RowParser(table),
         builder_(builder),
         first_neighbor_(builder.report.format == Format::sif ? 2 : 1),
-        colons_(std::ranges::all_of(table.rows, [](const Row& row) { return row[0].ends_with(':'); })) {
+        colons_(std::ranges::all_of(table.rows, [](const SampleRow& row) { return row[0].ends_with(':'); })) {
     builder.begin();
     describe(table, builder.report);
   }

@@ -34,7 +34,7 @@ double WeightReader::read(std::string_view text, const Record& record) {
   if (!weight || weight_fault(weight)) fail(record, weight_fault(weight));
   const bool grouped = could_group_thousands(text, comma ? ',' : '.');
   auto& first_grouped = comma ? grouped_comma_ : grouped_point_;
-  if (grouped && !first_grouped) first_grouped = Row{{}, std::string(record.text), record.line};
+  if (grouped && !first_grouped) first_grouped = SampleRow{{}, std::string(record.text), record.line};
   has_comma_ = has_comma_ || comma;
   has_point_ = has_point_ || (!comma && text.find('.') != std::string_view::npos);
   comma_is_decimal_ = comma_is_decimal_ || (comma && !grouped);
@@ -42,7 +42,7 @@ double WeightReader::read(std::string_view text, const Record& record) {
 }
 
 void WeightReader::check_marks() const {
-  const auto refuse = [](const Row& row, std::string_view mark) {
+  const auto refuse = [](const SampleRow& row, std::string_view mark) {
     row.record().fail(concat({"has a weight whose ", mark, " could mark decimals or thousands"}),
                       "Save the weights without thousands separators, and all with a decimal point.",
                       ErrorCode::ambiguous_input);

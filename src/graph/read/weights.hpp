@@ -23,8 +23,8 @@ class WeightReader {
   bool comma_is_decimal_;
   bool has_point_ = false;
   bool has_comma_ = false;
-  std::optional<Row> grouped_comma_;  // The first row with a weight like 1,250,
-  std::optional<Row> grouped_point_;  // and with one like 1.250.
+  std::optional<SampleRow> grouped_comma_;  // The first row with a weight like 1,250,
+  std::optional<SampleRow> grouped_point_;  // and with one like 1.250.
 };
 
 }  // namespace n2v
