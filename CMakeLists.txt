@@ -16,6 +16,8 @@ if(EMSCRIPTEN)
   # Eigen has no WebAssembly back end: it vectorises through Emscripten's SSE headers.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
+  # The reader's layers inline into each other. As a link option too, it would rebuild the system libraries.
+  add_compile_options(-flto)
 elseif(SANITIZERS)
   add_compile_options(-O1 -gline-tables-only -fsanitize=${SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SANITIZERS})

@@ -11,8 +11,25 @@
 namespace n2v {
 namespace {
 
-// With 128 dimensions, this many rows and a strip stay in the first-level cache.
-constexpr std::size_t rows_per_tile = 32;
+// The products of four rows with one vector. Each row is read to its end before the next, because the
+// processor fetches ahead best when memory is read in order.
+simd::f32x4 dot_four(const float* const* rows, std::span<const float> vector) {
+  const float* const values = vector.data();
+  const std::size_t whole = vector.size() / 16 * 16;
+  const auto partial_sums = [&](const float* row) {
+    simd::f32x4 sums{};
+    for (std::size_t k = 0; k < whole; k += 16) {
+      const auto product = [&](std::size_t at) { return simd::load(row + k + at) * simd::load(values + k + at); };
+      sums += (product(0) + product(4)) + (product(8) + product(12));
+    }
+    return sums;
+  };
+  std::array<simd::f32x4, 4> parts;
+  std::transform(rows, rows + 4, parts.begin(), partial_sums);
+  simd::f32x4 sums = simd::sum_each(parts[0], parts[1], parts[2], parts[3]);
+  for (std::size_t k = whole; k < vector.size(); ++k) sums += simd::f32x4{rows[0][k], rows[1][k], rows[2][k], rows[3][k]} * values[k];
+  return sums;
+}
 
 }  // namespace
 
@@ -120,26 +137,20 @@ void Columns::add(std::span<const float> vector, float factor) {
 
 Scanner::Scanner(std::size_t capacity) : dots_(rows_per_tile * strips_for(capacity) * strip_width) {}
 
-void Scanner::scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel,
-                   const Visit& visit) {
+std::size_t Scanner::multiply_tile(const Vectors& vectors, std::span<const Row> rows, const Columns& panel) {
+  std::array<const float*, rows_per_tile> tile{};
+  for (std::size_t at = 0; at < rows_per_tile; ++at) tile[at] = vectors.row(rows[std::min(at, rows.size() - 1)]).data();
+  if (panel.size() == 1) {
+    for (std::size_t at = 0; at < rows.size(); at += 4) simd::store(&dots_[at], dot_four(&tile[at], panel.first()));
+    return 1;
+  }
   const std::size_t strips = strips_for(panel.size());
   const std::size_t width = strips * strip_width;
-  std::array<const float*, rows_per_tile> tile{};
-  for (std::size_t first = 0; first < rows.size(); first += rows_per_tile) {
-    const std::size_t count = std::min(rows_per_tile, rows.size() - first);
-    for (std::size_t at = 0; at < count; ++at) tile[at] = vectors.row(rows[first + at]).data();
-    if (panel.size() == 1) {
-      for (std::size_t at = 0; at < count; ++at) {
-        dots_[at * width] = dot({tile[at], vectors.dimensions}, panel.first());
-      }
-    } else {
-      std::fill_n(dots_.begin(), count * width, 0.0F);
-      for (std::size_t strip = 0; strip < strips; ++strip) {
-        multiply({tile.data(), count}, 1, panel.strip(strip), &dots_[strip * strip_width], width);
-      }
-    }
-    for (std::size_t at = 0; at < count; ++at) visit(first + at, {dots_.data() + at * width, panel.size()});
+  std::fill_n(dots_.begin(), rows.size() * width, 0.0F);
+  for (std::size_t strip = 0; strip < strips; ++strip) {
+    multiply({tile.data(), rows.size()}, 1, panel.strip(strip), &dots_[strip * strip_width], width);
   }
+  return width;
 }
 
 }  // namespace n2v

@@ -97,10 +97,24 @@ class Scanner {
   // `capacity` is the size of the largest Columns.
   explicit Scanner(std::size_t capacity);
 
-  // Gives `visit` the dot products of each rows[position] with the columns' vectors, to keep or to spoil.
-  void scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel, const Visit& visit);
+  // Gives visit(position, dots) the dot products of each rows[position] with the columns' vectors, to keep
+  // or to spoil.
+  template <class Visitor>
+  void scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel, const Visitor& visit) {
+    for (std::size_t first = 0; first < rows.size(); first += rows_per_tile) {
+      const std::size_t count = std::min(rows_per_tile, rows.size() - first);
+      const std::size_t width = multiply_tile(vectors, rows.subspan(first, count), panel);
+      for (std::size_t at = 0; at < count; ++at) visit(first + at, std::span(dots_.data() + at * width, panel.size()));
+    }
+  }
 
  private:
+  // With 128 dimensions, this many rows and a strip stay in the first-level cache.
+  static constexpr std::size_t rows_per_tile = 32;
+
+  // Returns how far apart it has put the rows' products in `dots_`.
+  std::size_t multiply_tile(const Vectors& vectors, std::span<const Row> rows, const Columns& panel);
+
   std::vector<float> dots_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/stage.hpp"
+#include "runtime/stage.hpp"
 #include "graph/graph.hpp"
 #include "runtime/random.hpp"
 

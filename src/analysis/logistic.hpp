@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/dense.hpp"
-#include "analysis/stage.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 

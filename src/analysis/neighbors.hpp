@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "analysis/dense.hpp"
-#include "analysis/stage.hpp"
+#include "runtime/stage.hpp"
 #include "runtime/random.hpp"
 
 namespace n2v {

@@ -9,23 +9,23 @@
 
 namespace n2v {
 
-Vectors project(const Vectors& vectors, const ProjectOptions& options, Random random, Execution& execution) {
-  const std::vector<Row> trained = trained_rows(vectors);
+Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options, Random random, Execution& execution) {
+  std::vector<Row> trained = all_rows(vectors.count());
+  std::erase_if(trained, [&](Row row) { return inverse_lengths[row] == 0; });
   Vectors whole = zero_vectors(vectors.count(), 2);
   if (trained.size() < 2) return whole;
   const auto spread_out = [&](const Vectors& layout) -> const Vectors& {
     for (Row at = 0; at < trained.size(); ++at) {
-      std::ranges::copy(layout.row(at), writable_row(whole, trained[at]).begin());
+      std::copy_n(layout.row(at).begin(), 2, writable_row(whole, trained[at]).begin());
     }
     return whole;
   };
-  require_memory(4.0 * (vectors.dimensions + 8) * (trained.size() + vectors.dimensions) +
-                     (options.tsne ? tsne_bytes(trained.size(), *options.tsne, execution.threads()) : 0),
-                 options.tsne ? "Lower \"perplexity\", or use PCA." : "Use fewer nodes or dimensions.");
-  Vectors points = gather(vectors, trained, options.normalize);
-  const double deviation = standardize(points).deviation;
 
   if (options.tsne) {
+    require_memory(4.0 * vectors.dimensions * trained.size() + pca_bytes(trained.size(), vectors.dimensions, execution.threads()) +
+                   tsne_bytes(trained.size(), *options.tsne, execution.threads()), "Lower \"perplexity\", or use PCA.");
+    Vectors points = gather(vectors, trained, options.normalize);
+    standardize(points);
     TsneOptions settings = *options.tsne;
     if (settings.on_layout) {
       settings.on_layout = [&](const Vectors& layout, std::size_t iteration) {
@@ -34,9 +34,16 @@ Vectors project(const Vectors& vectors, const ProjectOptions& options, Random ra
     }
     return spread_out(tsne(std::move(points), settings, random, execution));
   }
+
+  require_memory(pca_bytes(trained.size(), vectors.dimensions, execution.threads()), "Use fewer nodes or dimensions.");
+  std::vector<float> factors(trained.size());
+  std::ranges::transform(trained, factors.begin(), [&](Row row) { return inverse_lengths[row]; });
+  // Without `normalize`, all shrink alike, the longest to 1.
+  const float shrink = options.normalize ? 1 : std::ranges::min(factors);
+  if (!options.normalize) std::ranges::fill(factors, shrink);
   const Stage stage{execution, "projecting"};
-  Vectors layout = principal_components(points, stage);
-  scale(layout.values, static_cast<float>(deviation));
+  Vectors layout = principal_components(vectors, trained, factors, stage.between(0, 0.99));
+  for (float& value : layout.values) value /= shrink;
   stage.report(1);
   return spread_out(layout);
 }

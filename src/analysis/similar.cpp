@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/shortlist.hpp"
-#include "analysis/stage.hpp"
+#include "runtime/stage.hpp"
 #include "runtime/memory.hpp"
 
 namespace n2v {

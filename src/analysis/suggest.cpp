@@ -5,7 +5,7 @@
 
 #include "analysis/shortlist.hpp"
 #include "analysis/sides.hpp"
-#include "analysis/stage.hpp"
+#include "runtime/stage.hpp"
 #include "runtime/memory.hpp"
 
 namespace n2v {
@@ -19,7 +19,10 @@ constexpr std::size_t batch = 64;
 // to.
 constexpr float popularity_weight = 0.08F;
 
-// The nodes that may stand at one end of a link, in order.
+// A cosine, with room for rounding.
+constexpr float highest_cosine = 1.001F;
+
+// The nodes that may stand at one end of a link.
 struct End {
   std::vector<Node> nodes;
   std::vector<Row> rows;
@@ -29,6 +32,17 @@ struct End {
     nodes.push_back(node);
     rows.push_back(row);
     popularities.push_back(popularity_weight * std::log(1.0F + degree));
+  }
+
+  // Puts the most popular first.
+  void sort() {
+    Shortlist order(nodes.size());
+    for (Row at = 0; at < nodes.size(); ++at) order.offer({popularities[at], rows[at], nodes[at]});
+    for (std::size_t at = 0; const auto [popularity, row, node] : order.ranked()) {
+      nodes[at] = node;
+      rows[at] = row;
+      popularities[at++] = popularity;
+    }
   }
 };
 
@@ -61,34 +75,53 @@ class LinkSearch {
       if (whole ? !bipartite_ || on_source_side : node == request.from) sources_.add(node, row, out);
       if (!on_source_side && allowed(node)) targets_.add(node, row, bipartite_ ? std::max(in, out) : in);
     }
+    if (whole) {
+      sources_.sort();
+      targets_.sort();
+    }
     if (bipartite_) gather_tastes();
   }
 
   [[nodiscard]] std::size_t source_count() const { return sources_.nodes.size(); }
   [[nodiscard]] std::size_t target_count() const { return targets_.nodes.size(); }
 
-  // Offers the links from a run of at most `batch` sources to a run of targets.
+  // Offers the links from a run of at most `batch` sources to a run of targets. Among several sources, it stops
+  // where the targets are too unpopular for any cosine to make up for it.
   void search(std::size_t first, std::size_t end, std::size_t first_target, std::size_t end_target,
               Searcher& searcher) const {
-    if (unordered_ && request_.allowed.empty()) first_target = std::max(first_target, first);
-    if (first_target >= end_target) return;
+    const auto hopeful = [&](std::size_t target) {
+      return request_.from != no_row ||
+             searcher.list.wants(highest_cosine + sources_.popularities[first] + targets_.popularities[target]);
+    };
+    // Both ends are then the same list, and a pair is met from its earlier node.
+    const bool halved = unordered_ && request_.allowed.empty();
+    if (halved) first_target = std::max(first_target, first);
+    if (first_target >= end_target || !hopeful(first_target)) return;
     searcher.panel.clear();
     for (std::size_t at = first; at < end; ++at) {
       const auto vector = bipartite_ ? tastes_.row(at) : vectors_.row(sources_.rows[at]);
       searcher.panel.add(vector, inverse_length(vector));
     }
-    const auto rows = std::span(targets_.rows).subspan(first_target, end_target - first_target);
-    searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
-      const Node target = targets_.nodes[first_target + position];
-      const float popularity = targets_.popularities[first_target + position];
-      const float inverse = inverse_lengths_[rows[position]];
-      for (std::size_t slot = 0; slot < dots.size(); ++slot) {
-        const float score = dots[slot] * inverse + popularity + sources_.popularities[first + slot];
-        if (!searcher.list.wants(score)) continue;
-        const Node source = sources_.nodes[first + slot];
-        if (is_new(source, target)) searcher.list.offer({score, target, source});
-      }
-    });
+    constexpr std::size_t stride = 256;
+    for (; first_target < end_target && hopeful(first_target); first_target += stride) {
+      const auto rows = std::span(targets_.rows).subspan(first_target, std::min(stride, end_target - first_target));
+      searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
+        const std::size_t place = first_target + position;
+        const float popularity = targets_.popularities[place];
+        const float inverse = inverse_lengths_[rows[position]];
+        for (std::size_t slot = 0; slot < dots.size(); ++slot) {
+          const float score = dots[slot] * inverse + popularity + sources_.popularities[first + slot];
+          if (!searcher.list.wants(score)) continue;
+          const Node source = sources_.nodes[first + slot];
+          const Node target = targets_.nodes[place];
+          if (!halved) {
+            if (is_new(source, target)) searcher.list.offer({score, target, source});
+          } else if (const auto [low, high] = std::minmax(source, target); first + slot < place && is_new(low, high)) {
+            searcher.list.offer({score, high, low});
+          }
+        }
+      });
+    }
   }
 
  private:
@@ -150,13 +183,13 @@ Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<
   std::vector<Searcher> searchers(execution.threads(),
                                   {Columns(vectors.dimensions, batch), Scanner(batch), Shortlist(top)});
   const Stage stage{execution, "searching"};
-  // A run of targets stays in the cache while the sources pass by.
-  constexpr std::size_t run = 2048;
   const std::size_t batches = (links.source_count() + batch - 1) / batch;
+  // Threads share the sources, or the targets when there are too few sources.
+  const std::size_t run = batches < 64 ? 2048 : links.target_count() + 1;
   const std::size_t runs = (links.target_count() + run - 1) / run;
   stage.for_ranges(batches * runs, 1, [&](std::size_t tile, std::size_t, unsigned thread) {
-    const std::size_t source = tile % batches * batch;
-    const std::size_t target = tile / batches * run;
+    const std::size_t source = tile / runs * batch;
+    const std::size_t target = tile % runs * run;
     links.search(source, std::min(source + batch, links.source_count()), target,
                  std::min(target + run, links.target_count()), searchers[thread]);
   });

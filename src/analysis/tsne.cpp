@@ -31,9 +31,10 @@ std::array<float, 2> attraction(const Affinities& affinities, const Vectors& lay
   simd::f32x4 force_x{}, force_y{};
   for (std::size_t at = affinities.offsets[point]; at < affinities.offsets[point + 1]; at += 4) {
     const Row* rows = &affinities.rows[at];
-    const float *a = xy + 2 * rows[0], *b = xy + 2 * rows[1], *c = xy + 2 * rows[2], *d = xy + 2 * rows[3];
-    const simd::f32x4 dx = x - simd::f32x4{a[0], b[0], c[0], d[0]};
-    const simd::f32x4 dy = y - simd::f32x4{a[1], b[1], c[1], d[1]};
+    const simd::f32x4 ab = simd::load_pairs(xy + 2 * rows[0], xy + 2 * rows[1]);
+    const simd::f32x4 cd = simd::load_pairs(xy + 2 * rows[2], xy + 2 * rows[3]);
+    const simd::f32x4 dx = x - __builtin_shufflevector(ab, cd, 0, 2, 4, 6);
+    const simd::f32x4 dy = y - __builtin_shufflevector(ab, cd, 1, 3, 5, 7);
     const simd::f32x4 pull = simd::load(&affinities.weights[at]) / (1.0F + dx * dx + dy * dy);
     force_x += pull * dx;
     force_y += pull * dy;
@@ -76,8 +77,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
   const std::vector<float> rates = learning_rates(affinities);
   const std::size_t early = options.iterations / 5;
 
-  for (std::size_t iteration = 0; iteration < options.iterations; ++iteration) {
-    stage.report(static_cast<double>(iteration) / options.iterations);
+  stage.for_steps(options.iterations, [&](std::size_t iteration) {
     // On a handful of points, exaggerated attraction would draw them all into one.
     const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
     const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
@@ -98,7 +98,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
     std::swap(layout, next);
     if (iteration < early) keep_from_vanishing(layout, velocities);
     if (options.on_layout) options.on_layout(layout, iteration + 1);
-  }
+  });
   stage.report(1);
 }
 
@@ -112,7 +112,7 @@ double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned thread
 Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution) {
   const Stage search{execution, "finding neighbours"};
   const std::size_t count = points.count();
-  Vectors layout = principal_components(points, search.between(0, 0.05));
+  Vectors layout = principal_components(points, all_rows(count), std::vector<float>(count, 1), search.between(0, 0.05));
   standardize(layout);
   // The noise parts points that PCA puts in one place, or on one line.
   for (float& value : layout.values)

@@ -128,7 +128,7 @@ void GraphBuilder::warn() {
   }
 }
 
-NamedGraph GraphBuilder::finish(const Execution& execution) {
+NamedGraph GraphBuilder::finish(Execution& execution) {
   flush();
   place_sideless_nodes();
   if (report.rows == report.dropped) {

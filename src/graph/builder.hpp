@@ -64,7 +64,7 @@ class GraphBuilder {
 
   [[nodiscard]] bool bipartite() const { return !prefixes_[0].empty(); }
 
-  NamedGraph finish(const Execution& execution);
+  NamedGraph finish(Execution& execution);
 
   Report report;
 

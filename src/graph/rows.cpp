@@ -7,28 +7,16 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <utility>
+
+#include "runtime/stage.hpp"
 
 namespace n2v {
 namespace {
 
-constexpr std::string_view phase = "building";
-
 constexpr double entries_per_bucket = 1 << 15;
 constexpr int most_digit_bits = 11;
-
-// Calls `step` with each number below `count`, while progress goes from `from` to `to`. The call is
-// indirect on purpose: a browser optimises a function only between calls to it, so a hot loop that was
-// inlined into a function that runs once would stay in slow baseline code.
-[[gnu::noinline]] void in_steps(std::size_t count, double from, double to, const Execution& execution,
-                                const std::function<void(std::size_t)>& step) {
-  for (std::size_t at = 0; at < count; ++at) {
-    execution.report(phase, from + (to - from) * static_cast<double>(at) / static_cast<double>(count));
-    step(at);
-  }
-}
 
 class RowBuilder {
  public:
@@ -42,19 +30,19 @@ class RowBuilder {
     graph_.directed = directed;
   }
 
-  void deal(std::vector<EdgeBlock> blocks, const Execution& execution) {
-    in_steps(blocks.size(), 0, 0.1, execution, [&](std::size_t block) {
+  void deal(std::vector<EdgeBlock> blocks, const Stage& stage) {
+    stage.between(0, 0.25).for_steps(blocks.size(), [&](std::size_t block) {
       for_entries(blocks[block], [&](Node row, Node, double) { ++ends_[(row >> row_bits_) + 1]; });
     });
     std::partial_sum(ends_.begin(), ends_.end(), ends_.begin());
     graph_.targets.resize(ends_.back());
     graph_.weights.resize(weighted_ ? ends_.back() : 0);
-    in_steps(blocks.size(), 0.1, 0.4, execution,
+    stage.between(0.25, 1).for_steps(blocks.size(),
              [&](std::size_t block) { deal(std::exchange(blocks[block], {})); });
   }
 
-  Graph finish(RowCounts& counts, const Execution& execution) {
-    in_steps(ends_.size() - 1, 0.4, 1, execution, [&](std::size_t bucket) {
+  Graph finish(RowCounts& counts, const Stage& stage) {
+    stage.for_steps(ends_.size() - 1, [&](std::size_t bucket) {
       const std::uint32_t begin = bucket == 0 ? 0 : ends_[bucket - 1];
       const std::uint32_t end = ends_[bucket];
       if (begin < end) merge(sort(begin, end), end - begin, bucket << row_bits_, counts);
@@ -175,13 +163,14 @@ class RowBuilder {
 }  // namespace
 
 Graph build_rows(std::vector<EdgeBlock> blocks, Node nodes, bool directed, Repeats repeats, RowCounts& counts,
-                 const Execution& execution) {
+                 Execution& execution) {
+  const Stage stage{execution, "building"};
   std::size_t ends = 0;
   for (const EdgeBlock& block : blocks) ends += block.ends.size();
   RowBuilder builder(nodes, directed ? ends / 2 : ends, directed, repeats);
-  builder.deal(std::move(blocks), execution);
-  Graph graph = builder.finish(counts, execution);
-  execution.report(phase, 1);
+  builder.deal(std::move(blocks), stage.between(0, 0.4));
+  Graph graph = builder.finish(counts, stage.between(0.4, 1));
+  stage.report(1);
   return graph;
 }
 

@@ -29,6 +29,6 @@ struct RowCounts {
 
 // Sorts edges into rows and merges repeats, in linear time. Each block is freed once it is used.
 Graph build_rows(std::vector<EdgeBlock> blocks, Node nodes, bool directed, Repeats repeats, RowCounts& counts,
-                 const Execution& execution);
+                 Execution& execution);
 
 }  // namespace n2v

@@ -28,6 +28,12 @@ Vector load(const Lane* values) {
   return lanes;
 }
 
+// Two values from each address.
+inline f32x4 load_pairs(const float* low, const float* high) {
+  using u64x2 = std::uint64_t __attribute__((vector_size(16)));
+  return (f32x4)u64x2{load<std::uint64_t>(low), load<std::uint64_t>(high)};
+}
+
 inline void store(float* values, f32x4 lanes) { std::memcpy(values, &lanes, sizeof lanes); }
 
 template <class Vector, class Lane>

@@ -173,3 +173,21 @@ TEST_CASE("asked for everything, suggestions are each missing edge once", "[thre
   CHECK(std::ranges::equal(keys, expected));
   CHECK(std::ranges::is_sorted(found.scores, std::greater()));
 }
+
+TEST_CASE("the best few suggestions are the head of all of them", "[threads]") {
+  Random random(4);
+  std::vector<test::Edge> edges;
+  for (int count = 0; count < 6000; ++count) {
+    edges.push_back({random.below(1 + random.below(1 + random.below(700))), random.below(700)});
+  }
+  const Graph graph = make_graph(700, edges, GENERATE(false, true));
+  const Vectors vectors = test::blobs(700, 6, 20, 1);
+  Execution execution(3);
+  const auto best = [&](std::size_t top) {
+    return suggest_links(graph, vectors, inverse_lengths(vectors), {{}, {}, no_row, top}, execution);
+  };
+  const Suggestions all = best(700 * 700);
+  const Suggestions few = best(25);
+  CHECK(std::ranges::equal(few.sources, std::span(all.sources).first(25)));
+  CHECK(std::ranges::equal(few.targets, std::span(all.targets).first(25)));
+}

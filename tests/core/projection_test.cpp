@@ -115,7 +115,7 @@ TEST_CASE("PCA recovers the coordinates of a grid that was rotated and moved") {
     }
   }
   Execution execution(2);
-  const Vectors layout = project(points, {}, Random(1), execution);
+  const Vectors layout = project(points, inverse_lengths(points), {}, Random(1), execution);
   for (int point = 0; point < 12; ++point) {
     const int along = 6 * (point / 4 - 1);
     CHECK(std::abs(layout.row(point)[0] - along) < 1e-3);
@@ -128,7 +128,7 @@ TEST_CASE("few, coincident or extreme points have a finite projection") {
   scale(points.values, GENERATE(1e-25F, 1.0F, 1e25F));
   Execution execution;
   for (const ProjectOptions& options : {ProjectOptions{}, ProjectOptions{false, TsneOptions{30, 40, {}}}}) {
-    const Vectors layout = project(points, options, Random(1), execution);
+    const Vectors layout = project(points, inverse_lengths(points), options, Random(1), execution);
     REQUIRE(layout.count() == points.count());
     REQUIRE(std::ranges::all_of(layout.values, [](float value) { return std::isfinite(value); }));
   }

@@ -33,10 +33,15 @@ export const suggestLinksRules = {
   top: withDefault(10, integer(1, 1_000_000, "links to suggest")),
 } satisfies RulesFor<Omit<SuggestLinksOptions, keyof ReaderOptions>>;
 
+/** Matching the ids costs several times as much as the suggestions for one node. */
+const matches = new WeakMap<Embedding, WeakMap<Graph, Uint32Array>>();
+
 /** The embedding's row for each of the graph's nodes, or nothing when their ids are the same list. */
 function rowsOfNodes(embedding: Embedding, graph: Graph): Uint32Array {
   if (embedding.ids === graph.ids) return new Uint32Array();
-  const rows = Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
+  const known = matches.get(embedding) ?? new WeakMap<Graph, Uint32Array>();
+  const rows = known.get(graph) ?? Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
+  matches.set(embedding, known.set(graph, rows));
   if (rows.some((row) => row !== noNode)) return rows;
   throw new Node2VecError(
     "INVALID_INPUT",

@@ -56,7 +56,7 @@ void GraphReader::append_columns(std::span<const double> sources, std::span<cons
   }
 }
 
-NamedGraph GraphReader::finish(const Execution& execution) {
+NamedGraph GraphReader::finish(Execution& execution) {
   const Parser* parser = has_columns_ ? nullptr : &close();
   NamedGraph read = builder_.finish(execution);
   if (parser) parser->review(read);

@@ -42,7 +42,7 @@ class GraphReader final : public Reader {
   void append_columns(std::span<const double> sources, std::span<const double> targets,
                       std::span<const double> weights);
 
-  NamedGraph finish(const Execution& execution);
+  NamedGraph finish(Execution& execution);
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string_view>
 
 #include "runtime/execution.hpp"
@@ -34,6 +35,16 @@ struct Stage {
       if (thread == 0) report(static_cast<double>(begin) / count);
       task(begin, end, thread);
     });
+  }
+
+  // Calls `step` with each number below `count`, in order, with progress. The call is indirect on purpose: a
+  // browser optimises a function only between calls to it, so a hot loop that was inlined into a function
+  // that runs once would stay in slow baseline code.
+  [[gnu::noinline]] void for_steps(std::size_t count, const std::function<void(std::size_t)>& step) const {
+    for (std::size_t index = 0; index < count; ++index) {
+      report(static_cast<double>(index) / static_cast<double>(count));
+      step(index);
+    }
   }
 
  private:
