@@ -1,4 +1,5 @@
 // Times each analysis call beside its peer in Python, on the same vectors, and checks the link protocol.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -13,7 +14,7 @@ import {
   readLabels,
   suggestLinks,
 } from "node2vec-wasm";
-import { type Context, mean, median, python, randomBelow, repeat } from "./context.js";
+import { type Context, mean, median, printTable, python, randomBelow, repeat } from "./context.js";
 import { timed } from "./trials.js";
 import { namedWorkloads, planted, smallWorkloads } from "./workloads.js";
 
@@ -50,17 +51,20 @@ const figures = (values: number[]) => values.map((value) => value.toFixed(3)).jo
 const duration = (seconds: number) =>
   seconds < 1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(1)} s`;
 
-function row(task: string, own: number, peer: number | undefined, quality = "", peerQuality = ""): void {
-  const rival = peer === undefined ? ["", ""] : [duration(peer), `${(peer / own).toFixed(1)}×`];
-  console.log(`| ${[task, duration(own), ...rival, quality, peerQuality].join(" | ")} |`);
+function row(Task: string, own: number, peer: number | undefined, quality = "", peerQuality = "") {
+  return {
+    Task,
+    Ours: duration(own),
+    "scikit-learn or gensim": peer === undefined ? "" : duration(peer),
+    "Speed-up": peer === undefined ? "" : `${(peer / own).toFixed(1)}×`,
+    "Our quality": quality,
+    Theirs: peerQuality,
+  };
 }
 
-async function benchLabelled(
-  context: Context,
-  name: string,
-  prefix: string,
-  withTsne: boolean,
-): Promise<void> {
+type Rows = AsyncGenerator<ReturnType<typeof row>>;
+
+async function* benchLabelled(context: Context, name: string, prefix: string, withTsne: boolean): Rows {
   const { embedding, race } = await arena(context, prefix, {});
   const labels = await readLabels(readFileSync(`${prefix}.labels`));
   const ids = join(context.folder, "analysis.ids");
@@ -75,17 +79,17 @@ async function benchLabelled(
   const scores: Classification[] = [];
   for (const train of peer.trains ?? []) scores.push(await classify(embedding, labels, { train }));
   const f1 = `F1 ${figures([mean(scores.map((one) => one.microF1)), mean(scores.map((one) => one.macroF1))])}`;
-  row(`\`classify\`, ${name}`, own.seconds, peer.seconds, f1, figures(peer.quality));
+  yield row(`\`classify\`, ${name}`, own.seconds, peer.seconds, f1, figures(peer.quality));
   if (!withTsne) return;
 
   const layout = join(context.folder, "analysis-layout.f32");
   const lay = async () => writeFileSync(layout, await project(embedding, { method: "tsne", seed: 1 }));
   const tsne = await race(lay, "tsne", layout);
   const [theirs, ours] = tsne.peer.quality.map((value) => value.toFixed(3));
-  row(`t-SNE, ${name}`, tsne.own.seconds, tsne.peer.seconds, `trustworthiness ${ours}`, theirs);
+  yield row(`t-SNE, ${name}`, tsne.own.seconds, tsne.peer.seconds, `trustworthiness ${ours}`, theirs);
 }
 
-async function benchLarge(context: Context): Promise<void> {
+async function* benchLarge(context: Context): Rows {
   const { path, options } = await planted(context, 100_000);
   const { graph, embedding, race } = await arena(context, path, options);
   const size = "100,000 nodes";
@@ -98,17 +102,17 @@ async function benchLarge(context: Context): Promise<void> {
     "similar",
     queries.length,
   );
-  row(`\`mostSimilar\`, a query, ${size}`, similar.own.seconds / queries.length, similar.peer.seconds);
+  yield row(`\`mostSimilar\`, a query, ${size}`, similar.own.seconds / queries.length, similar.peer.seconds);
   const batch = await timed(() => embedding.mostSimilarBatch(embedding.ids.slice(0, 2000)));
-  row(`\`mostSimilarBatch\`, a query, ${size}`, batch.seconds / 2000, similar.peer.seconds);
+  yield row(`\`mostSimilarBatch\`, a query, ${size}`, batch.seconds / 2000, similar.peer.seconds);
   const suggested = await timed(each((from) => suggestLinks(embedding, graph, { from })));
-  row(`\`suggestLinks\` from a node, ${size}`, suggested.seconds / queries.length, undefined);
+  yield row(`\`suggestLinks\` from a node, ${size}`, suggested.seconds / queries.length, undefined);
 
   const { own, peer } = await race(() => cluster(embedding, { clusters: 50, seed: 1 }), "cluster", 50);
   const silhouette = `silhouette ${figures([own.result.silhouette])}`;
-  row(`\`cluster\` into 50, ${size}`, own.seconds, peer.seconds, silhouette, figures(peer.quality));
+  yield row(`\`cluster\` into 50, ${size}`, own.seconds, peer.seconds, silhouette, figures(peer.quality));
   const chosen = await timed(() => cluster(embedding, { seed: 1 }));
-  row(
+  yield row(
     `\`cluster\`, automatic, ${size}`,
     chosen.seconds,
     undefined,
@@ -120,14 +124,14 @@ async function benchLarge(context: Context): Promise<void> {
     const values = pca.own.result.filter((_, at) => at % 2 === axis);
     return Math.sqrt(values.reduce((sum, value) => sum + value ** 2, 0) / values.length);
   });
-  row(
+  yield row(
     `PCA, ${size}`,
     pca.own.seconds,
     pca.peer.seconds,
     `deviations ${figures(deviations)}`,
     figures(pca.peer.quality),
   );
-  row(
+  yield row(
     `t-SNE, ${size}`,
     (await timed(() => project(embedding, { method: "tsne", seed: 1 }))).seconds,
     undefined,
@@ -142,23 +146,26 @@ async function benchLinks(name: string, prefix: string): Promise<void> {
     ["uniformly random, 10,000 nodes", uniform, false],
     ["the same, trained on the hidden edges too", uniform, true],
   ] as const;
-  console.log(
-    "\n| `evaluateLinks` | Time | Average / Hadamard / L1 / L2 | Common neighbours / Adamic-Adar / degrees |",
-  );
-  console.log("| --- | --- | --- | --- |");
+  const rows = [];
   for (const [title, edges, trainOnHidden] of cases) {
     const { seconds, result } = await timed(() => evaluateLinks(edges, { trainOnHidden, seed: 1 }));
-    const aucs = [result.auc, result.baselines].map((group) => figures(Object.values(group)));
-    console.log(`| ${[title, duration(seconds), ...aucs].join(" | ")} |`);
+    rows.push({
+      "`evaluateLinks`": title,
+      Time: duration(seconds),
+      "Average / Hadamard / L1 / L2": figures(Object.values(result.auc)),
+      "Common neighbours / Adamic-Adar / degrees": figures(Object.values(result.baselines)),
+    });
   }
+  printTable(rows);
 }
 
 export async function benchAnalysis(context: Context): Promise<void> {
-  console.log("| Task | Ours | scikit-learn or gensim | Speed-up | Our quality | Theirs |");
-  console.log("| --- | --- | --- | --- | --- | --- |");
+  const rows = [];
   const mapped = (await namedWorkloads(context, "wiki")).map(({ name }) => name);
-  for (const { name, path } of await smallWorkloads(context))
-    await benchLabelled(context, name, path, mapped.includes(name));
-  await benchLarge(context);
+  for (const { name, path } of await smallWorkloads(context)) {
+    for await (const each of benchLabelled(context, name, path, mapped.includes(name))) rows.push(each);
+  }
+  for await (const each of benchLarge(context)) rows.push(each);
+  printTable(rows);
   for (const { name, path } of await namedWorkloads(context, "ppi")) await benchLinks(name, path);
 }

@@ -98,12 +98,13 @@ async function compareHosts(context: Context, workloads: Workload[]): Promise<vo
     );
     const versus = (side: typeof ours) =>
       `${seconds(side).toFixed(2)} s, ${(seconds(peer) / seconds(side)).toFixed(1)}×`;
+    const scalings = runs.map((run) => (run.alone.seconds / run.ours.seconds).toFixed(2)).sort();
     speeds.push({
       Graph: workload.name,
       gensim: `${seconds(peer).toFixed(1)} s`,
       Node: versus(ours),
       Chromium: versus(page),
-      "2 threads against 1": `${(seconds(alone) / seconds(ours)).toFixed(2)}×`,
+      "2 threads against 1": `${(seconds(alone) / seconds(ours)).toFixed(2)}× (${scalings[0]} to ${scalings.at(-1)})`,
       "Peak MB: gensim, Node, Chromium": [peer, ours, page]
         .map((side) => Math.round(median(side.map((run) => run.megabytes))))
         .join(", "),

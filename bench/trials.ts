@@ -39,6 +39,13 @@ export async function firstCall(host: Host) {
   return { seconds };
 }
 
+/** From a file to a Graph. `size` is its nodes and the entries of its matrix. */
+export async function read(host: Host, url: string) {
+  const { readGraph } = await host.load();
+  const { seconds, result } = await timed(() => readGraph(new URL(url)));
+  return { seconds, size: [result.nodeCount, 2 * result.edgeCount - result.report.selfLoops] };
+}
+
 /** Steps a second on one thread, for each set of options. */
 export async function walk(host: Host, settings: object[]) {
   const { randomWalks, readGraph } = await host.load();

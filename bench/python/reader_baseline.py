@@ -1,5 +1,6 @@
 """Prints the seconds that pandas and SciPy take to turn an edge list into a symmetric sparse matrix."""
 
+import json
 import sys
 import time
 
@@ -13,4 +14,4 @@ codes, ids = pd.factorize(pd.concat([table[0], table[1]], ignore_index=True))
 mirrored = np.roll(codes, len(table))
 weights = np.tile(table[2], 2) if 2 in table else np.ones(len(codes), np.float32)
 matrix = csr_matrix((weights, (codes, mirrored)), shape=(len(ids), len(ids)))
-print(time.perf_counter() - start, len(ids), matrix.nnz)
+print(json.dumps({"seconds": time.perf_counter() - start, "size": [len(ids), int(matrix.nnz)]}))

@@ -76,7 +76,9 @@ val project_job(Call& call) {
   }
   ProjectOptions options{get<bool>(call.args, "normalize"), {}};
   if (get<bool>(call.args, "tsne")) options.tsne = tsne;
-  return copy_out(project(call.session.vectors, held_inverse_lengths(call.session), options, Random(get_seed(call.args)), call.execution).values);
+  return copy_out(project(call.session.vectors, held_inverse_lengths(call.session), options,
+                          Random(get_seed(call.args)), call.execution)
+                      .values);
 }
 
 LabelSets labels_in(const val& args) {

@@ -31,8 +31,8 @@ val read_rows(Call& call) {
   const val header = call.args["header"];
   auto& reader =
       reader_of<TextReader>(call, header.isUndefined() ? std::nullopt : std::optional(header.isTrue()));
-  const TextRows rows = reader.read(get<std::string>(call.args, "bytes"), get<bool>(call.args, "last"));
-  val result = val::object();
+  auto [text, result] = call.text_chunk();
+  const TextRows rows = reader.read(text, get<bool>(call.args, "last"));
   result.set("dimensions", rows.dimensions);
   result.set("table", reader.is_table());
   result.set("ids", copy_out(rows.ids));
@@ -46,8 +46,8 @@ val read_sequences(Call& call) {
   auto& reader =
       reader_of<SequenceReader>(call, get<char>(call.args, "delimiter"), get<bool>(call.args, "header"));
   const bool last = get<bool>(call.args, "last");
-  const SequenceRows rows = reader.read(get<std::string>(call.args, "bytes"), last);
-  val result = val::object();
+  auto [text, result] = call.text_chunk();
+  const SequenceRows rows = reader.read(text, last);
   result.set("nodes", copy_out(rows.nodes));
   result.set("ends", copy_out(rows.ends));
   if (last) result.set("ids", copy_out(reader.ids().joined()));

@@ -1,4 +1,4 @@
-// Reading takes several calls on one lease: begin, each chunk, finish. See bindings/ts/graph/stream.ts.
+// Reading takes several calls on one lease: begin, each chunk, finish. See bindings/ts/engine/feed.ts.
 #include "graph/read/reader.hpp"
 
 #include <algorithm>
@@ -15,8 +15,6 @@ constexpr std::array<std::string_view, 5> format_names{"edge-list", "adjacency-l
 
 struct Reading : State {
   std::unique_ptr<Reader> reader;
-  std::vector<char> chunk;
-  double line_feeds = 0;
 };
 
 Reading& reading(Call& call) { return static_cast<Reading&>(*call.session.lease_state); }
@@ -62,15 +60,10 @@ val begin_reading(Call& call) {
   return val::undefined();
 }
 
-// Gives the lines read so far, for TypeScript's own errors.
 val read_text(Call& call) {
-  Reading& state = reading(call);
-  const val bytes = call.args["bytes"];
-  state.chunk.resize(get<unsigned>(bytes, "length"));
-  val(emscripten::typed_memory_view(state.chunk.size(), state.chunk.data())).call<void>("set", bytes);
-  const std::string_view text(state.chunk.data(), state.chunk.size());
-  state.reader->append(text);
-  return val(state.line_feeds += count_line_feeds(text));
+  const auto [text, result] = call.text_chunk();
+  reading(call).reader->append(text);
+  return result;
 }
 
 val read_columns(Call& call) {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <new>
 
+#include "graph/text.hpp"
+
 namespace n2v::glue {
 namespace {
 
@@ -64,6 +66,16 @@ val hold_vectors(Call& call) {
 }
 
 }  // namespace
+
+std::pair<std::string_view, val> Call::text_chunk() const {
+  const val bytes = args["bytes"];
+  session.chunk.resize(get<unsigned>(bytes, "length"));
+  val(emscripten::typed_memory_view(session.chunk.size(), session.chunk.data())).call<void>("set", bytes);
+  const std::string_view text(session.chunk.data(), session.chunk.size());
+  val result = val::object();
+  result.set("lineFeeds", count_line_feeds(text));
+  return {text, result};
+}
 
 val run(Job job, Session& session, const val& args, const val& host) {
   try {

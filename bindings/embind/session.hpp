@@ -3,6 +3,9 @@
 #include <emscripten/bind.h>
 
 #include <memory>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "convert.hpp"
 #include "graph/graph.hpp"
@@ -23,6 +26,7 @@ struct Session {
   std::unique_ptr<State> graph_state;    // Derived from `graph`, and dropped with it.
   std::unique_ptr<State> vectors_state;  // Derived from `vectors`, and dropped with them.
   std::unique_ptr<State> lease_state;    // Dropped when the caller gives the engine back.
+  std::vector<char> chunk;               // The last text that was fed.
 };
 
 // One call from TypeScript's `Lease.call`.
@@ -31,6 +35,9 @@ struct Call {
   Execution& execution;
   val args;
   val host;
+
+  // For a job that bindings/ts/engine/feed.ts feeds: its chunk of text, and the start of its result.
+  [[nodiscard]] std::pair<std::string_view, val> text_chunk() const;
 
   // Sends an intermediate result to the caller's `onEvent`. Thread 0 only.
   void emit(const val& event) const { host.call<void>("emit", event); }

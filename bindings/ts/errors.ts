@@ -35,3 +35,10 @@ export class Node2VecError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** @internal */
+export const invalidInput = (message: string, line?: number): Node2VecError =>
+  new Node2VecError("INVALID_INPUT", message, { line });
+
+/** @internal */
+export const invalidOption = (message: string): Node2VecError => new Node2VecError("INVALID_OPTION", message);

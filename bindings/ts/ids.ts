@@ -1,8 +1,31 @@
 import { Node2VecError } from "./errors.js";
-import { show } from "./options.js";
+import { type Rule, rule, show } from "./options.js";
 
 /** Ids are strings. A number stands for the string that it prints as. */
 export type NodeId = string | number;
+
+/** The engine's mark for "no node". @internal */
+export const noNode = 2 ** 32 - 1;
+
+/** A string is iterable too, but a list of its letters is never what was meant. @internal */
+export function isList(value: unknown): value is Iterable<unknown> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
+}
+
+/** @internal */
+export function isId(value: unknown): value is NodeId {
+  return typeof value === "string" || typeof value === "number";
+}
+
+/** @internal */
+export function idList(help: string): Rule<Iterable<NodeId> | undefined> {
+  return rule({
+    flag: (text) => text.split(","),
+    help: `${help}, separated by commas`,
+    expected: "a list of ids",
+    accepts: isList,
+  });
+}
 
 /** Finds a node's index from its id. The map is built on first use. @internal */
 export class IdIndex {

@@ -1,6 +1,6 @@
 // The one place where options are validated. Each call declares a table of rules beside its code,
 // and the command line derives its flags and its help from the same tables.
-import { Node2VecError } from "./errors.js";
+import { invalidOption } from "./errors.js";
 
 export interface Rule<Value> {
   /** How the command line spells a value. A rule without it has no flag. */
@@ -38,6 +38,11 @@ export function integer(least: number, most: number, help: string): Rule<number 
   return { ...range, expected: `a whole number from ${least} to ${most}`, accepts };
 }
 
+export function share(help: string): Rule<number | undefined> {
+  const accepts = (value: unknown) => typeof value === "number" && value > 0 && value < 1;
+  return rule({ flag: "number", help, expected: "a number above 0 and below 1", accepts });
+}
+
 export function boolean(help: string): Rule<boolean | undefined> {
   const accepts = (value: unknown) => typeof value === "boolean";
   return rule({ flag: "boolean", help, expected: "true or false", accepts });
@@ -62,20 +67,20 @@ export function callback<Value>(help: string): Rule<Value | undefined> {
 /** Checks every option against `rules`, and fills in the defaults. */
 export function parseOptions<Table extends Rules>(given: unknown, rules: Table): Parsed<Table> {
   if (given !== undefined && (typeof given !== "object" || given === null || Array.isArray(given))) {
-    throw new Node2VecError("INVALID_OPTION", `Options must be an object, not ${show(given)}.`);
+    throw invalidOption(`Options must be an object, not ${show(given)}.`);
   }
   const values = (given ?? {}) as Record<string, unknown>;
   for (const name of Object.keys(values)) {
     if (Object.hasOwn(rules, name)) continue;
     const meant = nearMiss(name, Object.keys(rules));
     const hint = meant ? `Did you mean "${meant}"?` : `The options are ${Object.keys(rules).join(", ")}.`;
-    throw new Node2VecError("INVALID_OPTION", `Unknown option "${name}". ${hint}`);
+    throw invalidOption(`Unknown option "${name}". ${hint}`);
   }
   const entries = Object.entries(rules).map(([name, { accepts, expected, fallback }]) => {
     const value = values[name];
     if (value === undefined) return [name, fallback];
     if (accepts(value)) return [name, value];
-    throw new Node2VecError("INVALID_OPTION", `Option "${name}" must be ${expected}, not ${show(value)}.`);
+    throw invalidOption(`Option "${name}" must be ${expected}, not ${show(value)}.`);
   });
   return Object.fromEntries(entries);
 }

@@ -19,7 +19,9 @@ simd::f32x4 dot_four(const float* const* rows, std::span<const float> vector) {
   const auto partial_sums = [&](const float* row) {
     simd::f32x4 sums{};
     for (std::size_t k = 0; k < whole; k += 16) {
-      const auto product = [&](std::size_t at) { return simd::load(row + k + at) * simd::load(values + k + at); };
+      const auto product = [&](std::size_t at) {
+        return simd::load(row + k + at) * simd::load(values + k + at);
+      };
       sums += (product(0) + product(4)) + (product(8) + product(12));
     }
     return sums;
@@ -27,7 +29,8 @@ simd::f32x4 dot_four(const float* const* rows, std::span<const float> vector) {
   std::array<simd::f32x4, 4> parts;
   std::transform(rows, rows + 4, parts.begin(), partial_sums);
   simd::f32x4 sums = simd::sum_each(parts[0], parts[1], parts[2], parts[3]);
-  for (std::size_t k = whole; k < vector.size(); ++k) sums += simd::f32x4{rows[0][k], rows[1][k], rows[2][k], rows[3][k]} * values[k];
+  for (std::size_t k = whole; k < vector.size(); ++k)
+    sums += simd::f32x4{rows[0][k], rows[1][k], rows[2][k], rows[3][k]} * values[k];
   return sums;
 }
 
@@ -77,6 +80,11 @@ Vectors gather(const Vectors& vectors, std::span<const Row> rows, bool normalize
     add_scaled(writable_row(copy, at), normalize ? inverse_length(vector) : 1, vector);
   }
   return copy;
+}
+
+void scatter(const Vectors& from, std::span<const Row> rows, Vectors& to) {
+  for (std::size_t at = 0; at < rows.size(); ++at)
+    as_writable_array(writable_row(to, rows[at])) = as_array(from.row(at));
 }
 
 Standardization standardize(Vectors& vectors, double padding) {
@@ -139,9 +147,11 @@ Scanner::Scanner(std::size_t capacity) : dots_(rows_per_tile * strips_for(capaci
 
 std::size_t Scanner::multiply_tile(const Vectors& vectors, std::span<const Row> rows, const Columns& panel) {
   std::array<const float*, rows_per_tile> tile{};
-  for (std::size_t at = 0; at < rows_per_tile; ++at) tile[at] = vectors.row(rows[std::min(at, rows.size() - 1)]).data();
+  for (std::size_t at = 0; at < rows_per_tile; ++at)
+    tile[at] = vectors.row(rows[std::min(at, rows.size() - 1)]).data();
   if (panel.size() == 1) {
-    for (std::size_t at = 0; at < rows.size(); at += 4) simd::store(&dots_[at], dot_four(&tile[at], panel.first()));
+    for (std::size_t at = 0; at < rows.size(); at += 4)
+      simd::store(&dots_[at], dot_four(&tile[at], panel.first()));
     return 1;
   }
   const std::size_t strips = strips_for(panel.size());

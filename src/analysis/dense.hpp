@@ -48,6 +48,9 @@ std::vector<Row> trained_rows(const Vectors& vectors);
 // A copy of some rows, scaled to length 1 if `normalize`.
 Vectors gather(const Vectors& vectors, std::span<const Row> rows, bool normalize);
 
+// The reverse of `gather`: copies row i of `from` to rows[i] of `to`.
+void scatter(const Vectors& from, std::span<const Row> rows, Vectors& to);
+
 struct Standardization {
   std::vector<float> mean;
   double deviation;
@@ -104,7 +107,8 @@ class Scanner {
     for (std::size_t first = 0; first < rows.size(); first += rows_per_tile) {
       const std::size_t count = std::min(rows_per_tile, rows.size() - first);
       const std::size_t width = multiply_tile(vectors, rows.subspan(first, count), panel);
-      for (std::size_t at = 0; at < count; ++at) visit(first + at, std::span(dots_.data() + at * width, panel.size()));
+      for (std::size_t at = 0; at < count; ++at)
+        visit(first + at, std::span(dots_.data() + at * width, panel.size()));
     }
   }
 

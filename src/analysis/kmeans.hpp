@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "analysis/dense.hpp"
-#include "runtime/stage.hpp"
 #include "runtime/random.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "runtime/stage.hpp"
 #include "graph/graph.hpp"
 #include "runtime/random.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 

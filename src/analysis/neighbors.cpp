@@ -70,7 +70,9 @@ class Searcher {
         visitors_(cells.members.size() * batch),
         visitor_counts_(cells.members.size()) {}
 
-  void search(std::span<const Row> queries, Neighbors& found) {
+  // Fills the places of the points [begin, end), with rows of the input.
+  void search(std::size_t begin, std::size_t end, Neighbors& found) {
+    const auto queries = std::span(found.order).subspan(begin, end - begin);
     for (Row slot = 0; slot < queries.size(); ++slot) {
       for (const Row cell : probed(queries[slot])) visitors_[cell * batch + visitor_counts_[cell]++] = slot;
     }
@@ -79,7 +81,7 @@ class Searcher {
     for (Row cell = 0; cell < cells_.members.size(); ++cell) visit(cell, queries);
 
     for (std::size_t slot = 0; slot < queries.size(); ++slot) {
-      for (std::size_t place = queries[slot] * found.top; const Match& match : lists_[slot].ranked()) {
+      for (std::size_t place = (begin + slot) * found.top; const Match& match : lists_[slot].ranked()) {
         found.rows[place] = match.row;
         found.squared_distances[place++] = std::max(0.0F, 2 * (halves_[queries[slot]] - match.score));
       }
@@ -129,11 +131,15 @@ Neighbors nearest_neighbors(const Vectors& points, std::size_t top, Random rando
   std::vector<Row> order;
   for (const auto& members : cells.members) order.insert(order.end(), members.begin(), members.end());
 
-  Neighbors found{top, std::vector<Row>(count * top, no_row), std::vector<float>(count * top)};
+  Neighbors found{std::move(order), top, std::vector<Row>(count * top, no_row),
+                  std::vector<float>(count * top)};
   std::vector<Searcher> searchers(stage.execution.threads(), Searcher(points, halves, cells, top));
   stage.between(0.15, 1).for_ranges(count, batch, [&](std::size_t begin, std::size_t end, unsigned thread) {
-    searchers[thread].search(std::span(order).subspan(begin, end - begin), found);
+    searchers[thread].search(begin, end, found);
   });
+  std::vector<Row> numbers(count);
+  for (Row point = 0; point < count; ++point) numbers[found.order[point]] = point;
+  for (Row& row : found.rows) row = row == no_row ? no_row : numbers[row];
   return found;
 }
 

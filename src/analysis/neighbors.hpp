@@ -3,13 +3,15 @@
 #include <vector>
 
 #include "analysis/dense.hpp"
-#include "runtime/stage.hpp"
 #include "runtime/random.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 
-// `top` places for each point, nearest first. Those that nothing fills hold `no_row`.
+// `top` places for each point, nearest first. Those that nothing fills hold `no_row`. The points are
+// renumbered so that neighbours tend to lie together in memory.
 struct Neighbors {
+  std::vector<Row> order;  // Point i is row order[i] of the input.
   std::size_t top = 0;
   std::vector<Row> rows;
   std::vector<float> squared_distances;

@@ -9,21 +9,22 @@
 
 namespace n2v {
 
-Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options, Random random, Execution& execution) {
+Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options,
+                Random random, Execution& execution) {
   std::vector<Row> trained = all_rows(vectors.count());
   std::erase_if(trained, [&](Row row) { return inverse_lengths[row] == 0; });
   Vectors whole = zero_vectors(vectors.count(), 2);
   if (trained.size() < 2) return whole;
   const auto spread_out = [&](const Vectors& layout) -> const Vectors& {
-    for (Row at = 0; at < trained.size(); ++at) {
-      std::copy_n(layout.row(at).begin(), 2, writable_row(whole, trained[at]).begin());
-    }
+    scatter(layout, trained, whole);
     return whole;
   };
 
   if (options.tsne) {
-    require_memory(4.0 * vectors.dimensions * trained.size() + pca_bytes(trained.size(), vectors.dimensions, execution.threads()) +
-                   tsne_bytes(trained.size(), *options.tsne, execution.threads()), "Lower \"perplexity\", or use PCA.");
+    require_memory(4.0 * vectors.dimensions * trained.size() +
+                       pca_bytes(trained.size(), vectors.dimensions, execution.threads()) +
+                       tsne_bytes(trained.size(), *options.tsne, execution.threads()),
+                   "Lower \"perplexity\", or use PCA.");
     Vectors points = gather(vectors, trained, options.normalize);
     standardize(points);
     TsneOptions settings = *options.tsne;
@@ -35,7 +36,8 @@ Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, 
     return spread_out(tsne(std::move(points), settings, random, execution));
   }
 
-  require_memory(pca_bytes(trained.size(), vectors.dimensions, execution.threads()), "Use fewer nodes or dimensions.");
+  require_memory(pca_bytes(trained.size(), vectors.dimensions, execution.threads()),
+                 "Use fewer nodes or dimensions.");
   std::vector<float> factors(trained.size());
   std::ranges::transform(trained, factors.begin(), [&](Row row) { return inverse_lengths[row]; });
   // Without `normalize`, all shrink alike, the longest to 1.

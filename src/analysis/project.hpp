@@ -12,6 +12,7 @@ struct ProjectOptions {
 };
 
 // Two coordinates for each vector. Zero vectors take no part and lie at the origin, in `on_layout` too.
-Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options, Random random, Execution& execution);
+Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options,
+                Random random, Execution& execution);
 
 }  // namespace n2v

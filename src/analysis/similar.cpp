@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/shortlist.hpp"
-#include "runtime/stage.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 namespace {

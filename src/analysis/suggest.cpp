@@ -5,8 +5,8 @@
 
 #include "analysis/shortlist.hpp"
 #include "analysis/sides.hpp"
-#include "runtime/stage.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 namespace {
@@ -85,13 +85,13 @@ class LinkSearch {
   [[nodiscard]] std::size_t source_count() const { return sources_.nodes.size(); }
   [[nodiscard]] std::size_t target_count() const { return targets_.nodes.size(); }
 
-  // Offers the links from a run of at most `batch` sources to a run of targets. Among several sources, it stops
-  // where the targets are too unpopular for any cosine to make up for it.
+  // Offers the links from a run of at most `batch` sources to a run of targets. Among several sources, it
+  // stops where the targets are too unpopular for any cosine to make up for it.
   void search(std::size_t first, std::size_t end, std::size_t first_target, std::size_t end_target,
               Searcher& searcher) const {
     const auto hopeful = [&](std::size_t target) {
-      return request_.from != no_row ||
-             searcher.list.wants(highest_cosine + sources_.popularities[first] + targets_.popularities[target]);
+      return request_.from != no_row || searcher.list.wants(highest_cosine + sources_.popularities[first] +
+                                                            targets_.popularities[target]);
     };
     // Both ends are then the same list, and a pair is met from its earlier node.
     const bool halved = unordered_ && request_.allowed.empty();
@@ -104,7 +104,8 @@ class LinkSearch {
     }
     constexpr std::size_t stride = 256;
     for (; first_target < end_target && hopeful(first_target); first_target += stride) {
-      const auto rows = std::span(targets_.rows).subspan(first_target, std::min(stride, end_target - first_target));
+      const auto rows =
+          std::span(targets_.rows).subspan(first_target, std::min(stride, end_target - first_target));
       searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
         const std::size_t place = first_target + position;
         const float popularity = targets_.popularities[place];
@@ -116,7 +117,8 @@ class LinkSearch {
           const Node target = targets_.nodes[place];
           if (!halved) {
             if (is_new(source, target)) searcher.list.offer({score, target, source});
-          } else if (const auto [low, high] = std::minmax(source, target); first + slot < place && is_new(low, high)) {
+          } else if (const auto [low, high] = std::minmax(source, target);
+                     first + slot < place && is_new(low, high)) {
             searcher.list.offer({score, high, low});
           }
         }

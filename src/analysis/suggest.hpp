@@ -25,7 +25,8 @@ struct Suggestions {
 };
 
 // The likeliest edges that the graph lacks, between trained nodes, and across its sides if it has them. The
-// search is exact. Over the whole graph it compares only the pairs that are popular enough to win, which is all of them when degrees are even.
+// search is exact. Over the whole graph it compares only the pairs that are popular enough to win, which is
+// all of them when degrees are even.
 Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
                           const LinkRequest& request, Execution& execution);
 

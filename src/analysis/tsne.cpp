@@ -67,7 +67,8 @@ void keep_from_vanishing(Vectors& layout, std::span<float> velocities) {
 }
 
 // Gradient descent with momentum, and a gain for each coordinate that grows while its direction holds.
-void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& options, const Stage& stage) {
+void descend(Vectors& layout, const Affinities& affinities, std::size_t iterations, const Stage& stage,
+             const std::function<void(std::size_t)>& after_iteration) {
   const std::size_t count = layout.count();
   Repulsion repulsion(count, stage.execution);
   Vectors pushes = zero_vectors(count, 2);
@@ -75,9 +76,9 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
   std::vector<float> velocities(2 * count);
   std::vector<float> gains(2 * count, 1);
   const std::vector<float> rates = learning_rates(affinities);
-  const std::size_t early = options.iterations / 5;
+  const std::size_t early = iterations / 5;
 
-  stage.for_steps(options.iterations, [&](std::size_t iteration) {
+  stage.for_steps(iterations, [&](std::size_t iteration) {
     // On a handful of points, exaggerated attraction would draw them all into one.
     const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
     const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
@@ -97,7 +98,7 @@ void descend(Vectors& layout, const Affinities& affinities, const TsneOptions& o
     });
     std::swap(layout, next);
     if (iteration < early) keep_from_vanishing(layout, velocities);
-    if (options.on_layout) options.on_layout(layout, iteration + 1);
+    after_iteration(iteration + 1);
   });
   stage.report(1);
 }
@@ -112,7 +113,8 @@ double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned thread
 Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution) {
   const Stage search{execution, "finding neighbours"};
   const std::size_t count = points.count();
-  Vectors layout = principal_components(points, all_rows(count), std::vector<float>(count, 1), search.between(0, 0.05));
+  Vectors layout =
+      principal_components(points, all_rows(count), std::vector<float>(count, 1), search.between(0, 0.05));
   standardize(layout);
   // The noise parts points that PCA puts in one place, or on one line.
   for (float& value : layout.values)
@@ -121,10 +123,17 @@ Vectors tsne(Vectors points, const TsneOptions& options, Random random, Executio
   Neighbors neighbors = nearest_neighbors(points, neighbor_count(count, options.perplexity), random.fork(0),
                                           search.between(0.05, 0.85));
   points = {};
+  const std::vector<Row> order = std::move(neighbors.order);
   const double perplexity = std::clamp((count - 1) / 3.0, 1.0, options.perplexity);
   const Affinities affinities = joint_affinities(std::move(neighbors), perplexity, search.between(0.85, 1));
   search.report(1);
-  descend(layout, affinities, options, {execution, "projecting"});
+  Vectors ordered = gather(layout, order, false);
+  descend(ordered, affinities, options.iterations, {execution, "projecting"}, [&](std::size_t iteration) {
+    if (!options.on_layout) return;
+    scatter(ordered, order, layout);
+    options.on_layout(layout, iteration);
+  });
+  scatter(ordered, order, layout);
   return layout;
 }
 

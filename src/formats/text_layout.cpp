@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "graph/detect/sample.hpp"
 #include "graph/text.hpp"
 
 namespace n2v {
@@ -13,24 +14,6 @@ namespace {
 
 constexpr std::size_t sampled_rows = 24;
 constexpr std::size_t most_dimensions = 16384;
-
-struct SampleRow {
-  std::vector<std::string> fields;  // Never empty.
-  std::string text;
-  std::uint64_t line = 0;
-  std::size_t numbers = 0;  // Among the fields after the first.
-
-  [[noreturn]] void fail(std::string_view problem, std::string_view advice,
-                         ErrorCode code = ErrorCode::invalid_input) const {
-    Record{{}, text, line}.fail(problem, advice, code);
-  }
-};
-
-struct Sample {
-  Dialect dialect;
-  std::vector<SampleRow> rows;
-  std::size_t numbers = 0;
-};
 
 std::optional<double> number_in(std::string_view field) {
   return parse_number(field, field.find(',') == std::string_view::npos ? '.' : ',');
@@ -51,37 +34,35 @@ bool names_ids(std::string_view field) {
 
 bool is_unnamed(std::string_view name) { return name.empty() || name.starts_with("Unnamed: "); }
 
-Sample take_sample(std::string_view head, bool whole, char delimiter) {
-  Sample sample{{delimiter, true}, {}};
-  RecordSplitter splitter(sample.dialect);
-  splitter.append(head);
-  if (whole) splitter.close();
-  try {
-    while (const Record* record = sample.rows.size() < sampled_rows ? splitter.next() : nullptr) {
-      const auto fields = std::span(record->fields).first(filled_width(record->fields));
-      if (fields.empty()) continue;
-      SampleRow row{{fields.begin(), fields.end()}, std::string(record->text), record->line};
-      for (const auto field : fields.subspan(1)) row.numbers += number_in(field).has_value();
-      sample.numbers += row.numbers;
-      sample.rows.push_back(std::move(row));
-    }
-  } catch (const Error&) {
-    // The rows before a bad quote still count. If this delimiter is chosen, reading reports the quote.
-    return sample;
-  }
-  return sample;
+// Among the fields after the first.
+std::size_t numbers_in(const SampleRow& row) {
+  return std::count_if(row.fields.begin() + 1, row.fields.end(),
+                       [](const std::string& field) { return number_in(field).has_value(); });
 }
+
+// How the start of the file splits at one delimiter. The rows before a bad quote still count: if this
+// delimiter is chosen, reading reports the quote.
+struct Trial {
+  Trial(std::string_view head, bool whole, char delimiter)
+      : dialect{delimiter, true}, rows(head, whole, dialect, 1, sampled_rows) {
+    for (const SampleRow& row : rows) numbers += numbers_in(row);
+  }
+
+  Dialect dialect;
+  SampleRows rows;
+  std::size_t numbers = 0;
+};
 
 bool is_word2vec_header(const SampleRow& row) {
   return row.fields.size() == 2 && is_whole(row.fields[0]) && is_whole(row.fields[1]);
 }
 
 // The delimiter that finds the most numbers. Ids may hold any of the others.
-Sample best_sample(std::string_view head, bool whole) {
-  Sample best = take_sample(head, whole, ' ');
+Trial best_trial(std::string_view head, bool whole) {
+  Trial best(head, whole, ' ');
   if (!best.rows.empty() && is_word2vec_header(best.rows[0])) return best;
   for (const char delimiter : {',', ';', '\t'}) {
-    Sample other = take_sample(head, whole, delimiter);
+    Trial other(head, whole, delimiter);
     if (other.numbers >= best.numbers) best = std::move(other);
   }
   return best;
@@ -90,30 +71,31 @@ Sample best_sample(std::string_view head, bool whole) {
 // pandas names columns 0, 1, 2, …, and other tools 1, 2, 3, ….
 bool is_numbered_header(std::span<const SampleRow> rows) {
   const auto& fields = rows[0].fields;
-  const auto numbers = std::span(fields).last(rows[0].numbers);
+  const auto numbers = std::span(fields).last(numbers_in(rows[0]));
   const std::size_t first = numbers[0] == "1";
   for (std::size_t at = 0; at < numbers.size(); ++at) {
     if (numbers[at] != std::to_string(first + at)) return false;
   }
   if (fields[0].empty() || names_ids(fields[0]) || numbers.size() >= 8) return true;
   if (rows.size() == 1 || std::ranges::none_of(rows[1].fields, is_fraction)) return false;
-  rows[0].fail("may be a header or a vector", "Set `header` to true or false.", ErrorCode::ambiguous_input);
+  rows[0].record().fail("may be a header or a vector", "Set `header` to true or false.",
+                        ErrorCode::ambiguous_input);
 }
 
 // The position of the header, or of the first row when there is no header.
 std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, std::optional<bool> header) {
   const auto is_vector = [](const SampleRow& row) {
-    const std::size_t numbers = row.numbers + (row.fields.size() > 2 && number_in(row.fields[0]));
+    const std::size_t numbers = numbers_in(row) + (row.fields.size() > 2 && number_in(row.fields[0]));
     return numbers >= 2 && 2 * numbers >= row.fields.size();
   };
   const std::size_t first = std::ranges::find_if(rows, is_vector) - rows.begin();
   if (first == rows.size()) {
-    rows.back().fail("is not an id followed by two or more numbers",
-                     "Vectors are read from safetensors, word2vec and CSV files.");
+    rows.back().record().fail("is not an id followed by two or more numbers",
+                              "Vectors are read from safetensors, word2vec and CSV files.");
   }
   for (std::size_t above = first; header != false && above-- > 0;) {
     const SampleRow& row = rows[above];
-    const bool damaged_vector = row.numbers > 0 && header != true;
+    const bool damaged_vector = numbers_in(row) > 0 && header != true;
     if (!damaged_vector && row.fields.size() > 2 && row.fields[0] != "#") return {above, true};
   }
   if (header ? *header : is_numbered_header(rows.subspan(first))) return {first, true};
@@ -167,26 +149,26 @@ void find_columns(std::span<const SampleRow> rows, bool header, TextLayout& layo
   const auto fractions =
       std::ranges::count_if(body, [](const SampleRow& row) { return is_fraction(row.fields[0]); });
   if (named == names.end() && !names[0].empty() && 2 * static_cast<std::size_t>(fractions) > body.size()) {
-    body[0].fail("starts with a value and not an id",
-                 R"(Add a column of ids, and name it "id" in a header.)");
+    body[0].record().fail("starts with a value and not an id",
+                          R"(Add a column of ids, and name it "id" in a header.)");
   }
 }
 
 }  // namespace
 
 TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header) {
-  const Sample sample = best_sample(head, whole);
+  const Trial sample = best_trial(head, whole);
   if (sample.rows.empty()) throw Error(ErrorCode::invalid_input, "The file has no vectors.");
   std::span<const SampleRow> rows = sample.rows;
   TextLayout layout;
   layout.dialect = sample.dialect;
 
-  const auto first =
-      std::ranges::find_if(rows, [](const SampleRow& row) { return row.numbers > 0 && row.text[0] != '#'; });
+  const auto first = std::ranges::find_if(
+      rows, [](const SampleRow& row) { return numbers_in(row) > 0 && row.text[0] != '#'; });
   if (sample.dialect.delimiter == ' ' && first != rows.end() && is_word2vec_header(*first)) {
     const double dimensions = number_in(first->fields[1]).value_or(0);
     if (dimensions < 1 || dimensions > most_dimensions) {
-      first->fail("is not a count of vectors and a length from 1 to 16384", "");
+      first->record().fail("is not a count of vectors and a length from 1 to 16384", "");
     }
     layout.promised_rows = number_in(first->fields[0]);
     layout.last_heading_line = first->line;
@@ -196,9 +178,9 @@ TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> 
     const auto [top, headed] = find_header(rows, header);
     layout.last_heading_line = rows[top].line - !headed;
     find_columns(rows.subspan(top), headed, layout);
-    if (layout.value_columns.empty()) rows[top].fail("has no values", "");
+    if (layout.value_columns.empty()) rows[top].record().fail("has no values", "");
     if (layout.value_columns.size() > most_dimensions) {
-      rows[top].fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
+      rows[top].record().fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
     }
   }
 

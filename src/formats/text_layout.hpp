@@ -26,12 +26,4 @@ struct TextLayout {
 // overrides whether the first row of a table names its columns.
 TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header);
 
-// The number of fields, less the empty ones that a trailing delimiter or a spreadsheet leaves at the end.
-template <class Fields>
-std::size_t filled_width(const Fields& fields) {
-  std::size_t width = fields.size();
-  while (width > 0 && fields[width - 1].empty()) --width;
-  return width;
-}
-
 }  // namespace n2v

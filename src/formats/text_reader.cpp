@@ -1,8 +1,11 @@
 #include "formats/text_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "graph/detect/names.hpp"
+#include "graph/detect/sample.hpp"
 #include "graph/text.hpp"
 
 namespace n2v {
@@ -27,8 +30,8 @@ TextRows TextReader::read(std::string_view chunk, bool last) {
   TextRows rows;
   rows.dimensions = layout_.value_columns.size();
   while (const Record* record = splitter_->next()) {
-    if (record->line <= layout_.last_heading_line || filled_width(record->fields) == 0) continue;
-    add(*record, rows);
+    if (record->line <= layout_.last_heading_line || filled_width(*record, layout_.dialect) == 0) continue;
+    if (!add(*record, rows)) continue;
     if (static_cast<double>(++count_) > layout_.promised_rows.value_or(INFINITY)) {
       record->fail(concat({"is past the ", counted(count_ - 1, "vector"), " that the header counts"}),
                    "Correct the header's first number.");
@@ -42,8 +45,8 @@ TextRows TextReader::read(std::string_view chunk, bool last) {
   return rows;
 }
 
-void TextReader::add(const Record& record, TextRows& rows) const {
-  const std::size_t width = filled_width(record.fields);
+bool TextReader::add(const Record& record, TextRows& rows) {
+  const std::size_t width = filled_width(record, layout_.dialect);
   if (width > layout_.width || width < layout_.least_width) {
     const bool spaced_id = width > layout_.width && !is_table() && !parse_number(record.fields[1]);
     record.fail(concat({"has ", counted(width, "field"), " in place of ", std::to_string(layout_.width)}),
@@ -61,9 +64,31 @@ void TextReader::add(const Record& record, TextRows& rows) const {
     }
     rows.values.push_back(value);
   }
-  rows.ids += id_of(record);
+  const std::string_view id = id_of(record);
+  if (is_table() && is_total(id, std::span(rows.values).last(rows.dimensions))) {
+    rows.values.resize(rows.values.size() - rows.dimensions);
+    return false;
+  }
+  rows.ids += id;
   rows.id_ends.push_back(static_cast<std::uint32_t>(rows.ids.size()));
   rows.lines.push_back(static_cast<std::uint32_t>(record.line));
+  return true;
+}
+
+// A spreadsheet's row of totals has such a name, and the sums of the rows above it to within 1%.
+bool TextReader::is_total(std::string_view id, std::span<const float> values) {
+  sums_.resize(values.size());
+  if (count_ > 1 && is_total_name(id)) {
+    double squares = 0;
+    double errors = 0;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      squares += sums_[at] * sums_[at];
+      errors += (sums_[at] - values[at]) * (sums_[at] - values[at]);
+    }
+    if (errors < 1e-4 * squares) return true;
+  }
+  std::ranges::transform(sums_, values, sums_.begin(), std::plus());
+  return false;
 }
 
 std::string_view TextReader::id_of(const Record& record) const {

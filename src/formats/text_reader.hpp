@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +34,9 @@ class TextReader {
   [[nodiscard]] bool is_table() const { return layout_.dialect.delimiter != ' '; }
 
  private:
-  void add(const Record& record, TextRows& rows) const;
+  // False for a row that is no vector.
+  bool add(const Record& record, TextRows& rows);
+  bool is_total(std::string_view id, std::span<const float> values);
   [[nodiscard]] std::string_view id_of(const Record& record) const;
 
   std::optional<bool> header_;
@@ -41,6 +44,7 @@ class TextReader {
   TextLayout layout_;
   std::optional<RecordSplitter> splitter_;
   std::uint64_t count_ = 0;
+  std::vector<double> sums_;  // Of each column so far, in a table.
 };
 
 }  // namespace n2v

@@ -38,7 +38,7 @@ class RowBuilder {
     graph_.targets.resize(ends_.back());
     graph_.weights.resize(weighted_ ? ends_.back() : 0);
     stage.between(0.25, 1).for_steps(blocks.size(),
-             [&](std::size_t block) { deal(std::exchange(blocks[block], {})); });
+                                     [&](std::size_t block) { deal(std::exchange(blocks[block], {})); });
   }
 
   Graph finish(RowCounts& counts, const Stage& stage) {

@@ -74,7 +74,8 @@ void SecondOrder::apply(std::span<Step> steps) const {
   for (Step& step : steps) undecided.add_if(&step, graph_.degree(step.current) > 1);
   for (std::uint32_t tries = 1; !undecided.all().empty(); ++tries) {
     for (const Step* step : undecided.all()) simd::touch(&graph_.targets[step->edge]);
-    const Selection fallen = try_base(reverse_.empty() && near_excess_ == 0 ? undecided : try_excess(undecided));
+    const Selection fallen =
+        try_base(reverse_.empty() && near_excess_ == 0 ? undecided : try_excess(undecided));
     undecided = {};
     for (Step* const step : fallen.all()) {
       // An exact step costs about one try for each edge of the shorter row.

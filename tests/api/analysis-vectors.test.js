@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { classify, cluster, project } from "node2vec-wasm";
-import { blobs, embeddingOf, range } from "./support/planted.js";
+import { blobs, embeddingOf } from "./support/embeddings.js";
+import { range } from "./support/shapes.js";
 
 const dot = (a, b) => a.reduce((sum, x, k) => sum + x * b[k], 0);
 const cosine = (a, b) => dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));

@@ -1,4 +1,5 @@
 // Runs every ```js block of the README and the docs, on its own, as a reader who pasted it would.
+
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import * as fs from "node:fs";
@@ -7,7 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { communityEdges, range } from "./support/planted.js";
+import { communities, range } from "./support/shapes.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -15,7 +16,7 @@ const tables = {
   "edges.csv": [
     ["source", "target"],
     ...range(100).map((node) => [node, (node + 4) % 100]),
-    ...communityEdges({ nodes: 100, groups: 4, degree: 8 }),
+    ...communities(100, 4, 8),
   ],
   "labels.csv": [["node", "label"], ...range(100).map((node) => [node, "abcd"[node % 4]])],
   "ratings.csv": [

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { Node2VecError, node2vec, readGraph } from "node2vec-wasm";
-import { communities, range, text, twoCliques } from "./shapes.js";
+import { communities, range, text, twoCliques } from "./support/shapes.js";
 
 const graph = await readGraph(text(communities(600, 6)));
 const quick = { dimensions: 8, epochs: 1, numWalks: 2 };

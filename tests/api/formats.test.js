@@ -3,17 +3,11 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crc32, gzipSync } from "node:zlib";
 import { csvTable, exportFormats, loadEmbedding } from "node2vec-wasm";
+import { randomSource } from "./support/random.js";
 
 const fixture = (name) => new URL(`../fixtures/embeddings/${name}`, import.meta.url);
 const bytesOf = async (blob) => Buffer.from(await blob.arrayBuffer());
 const loadable = Object.keys(exportFormats).filter((format) => exportFormats[format].loadable);
-
-function generator(seed) {
-  return () => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return seed / 2 ** 32;
-  };
-}
 
 /** A safetensors file as docs/formats.md lays it out, written without the package. */
 function safetensors(ids, values, metadata = {}) {
@@ -44,7 +38,7 @@ function assertSame(actual, expected) {
 }
 
 test("every loadable format gives back the same bits, for any finite floats, gzipped or not", async () => {
-  const random = generator(1);
+  const random = randomSource(1);
   for (const [rows, dimensions] of [
     [1, 2],
     [3, 7],
@@ -213,6 +207,13 @@ test("tables load as spreadsheets, pandas and R save them", async () => {
   assert.deepEqual((await loadEmbedding(western, { encoding: "windows-1252" })).ids, ["Zürich"]);
 });
 
+test("a spreadsheet's row of totals is skipped, and a node called Total is kept", async () => {
+  const table = "id,v0,v1\na,0.254,1.5\nb,0.5,-0.25\n";
+  assert.deepEqual((await loadEmbedding(`${table}Total,0.75,1.25\n`)).ids, ["a", "b"]);
+  assert.deepEqual((await loadEmbedding(`${table}Total,0.75,0.5\n`)).ids, ["a", "b", "Total"]);
+  assert.deepEqual((await loadEmbedding(`${table}c,0.754,1.25\n`)).ids, ["a", "b", "c"]);
+});
+
 test("a first row that may be a header or a vector is for the caller to decide", async () => {
   const text = "gene,0,1\na,0.5,0.25\n";
   await assert.rejects(loadEmbedding(text), { code: "AMBIGUOUS_INPUT", message: /`header`/ });
@@ -277,7 +278,7 @@ test("newer, foreign, oversized and unsound binary files are refused", async () 
 });
 
 test("a damaged file loads or is refused, and never crashes", async () => {
-  const random = generator(2);
+  const random = randomSource(2);
   const embedding = await embeddingOf(["a", "b", "c"]);
   for (const format of loadable) {
     const file = await bytesOf(await embedding.export(format));

@@ -1,16 +1,14 @@
 // A random graph, written in a random dialect, reads back as a slow and obvious model says it should.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { readGraph, readLabels } from "node2vec-wasm";
+import { randomBelow } from "./support/random.js";
 import { assertGraph } from "./support/reading.js";
 
 function dice(seed) {
-  let state = seed * 7919 + 1;
-  const below = (limit) => {
-    state = (state * 48271) % 2147483647;
-    return Math.floor(state / 7) % limit;
-  };
+  const below = randomBelow(seed);
   const pick = (items) => items[below(items.length)];
   const shuffled = (items) =>
     items

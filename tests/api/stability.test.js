@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { node2vec, readGraph } from "node2vec-wasm";
-import { assertSensible, clique, communities, purity, range, text, twoCliques } from "./shapes.js";
+import { assertSensible, purity } from "./support/embeddings.js";
+import { clique, communities, range, text, twoCliques } from "./support/shapes.js";
 
 const star = (leaves) => range(leaves).map((leaf) => ["hub", leaf]);
 const shapes = {

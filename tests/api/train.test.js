@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepwalk, extend, line, loadEmbedding, node2vec, readGraph, word2vec } from "node2vec-wasm";
-import { assertSensible, communities, purity, range, text, twoCliques } from "./shapes.js";
+import { assertSensible, purity } from "./support/embeddings.js";
+import { communities, range, text, twoCliques } from "./support/shapes.js";
 
 const edges = communities(600, 6);
 const graph = await readGraph(text(edges));

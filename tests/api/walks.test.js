@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { randomWalks, readGraph } from "node2vec-wasm";
-import { communities, text } from "./shapes.js";
+import { communities, text } from "./support/shapes.js";
 
 const graph = await readGraph(text(communities(600, 6)));
 

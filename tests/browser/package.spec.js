@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import { node2vec } from "node2vec-wasm";
 import { root } from "../../scripts/process.js";
 import { isolationHeaders, serve } from "../../scripts/serve.js";
-import { communities, text } from "../api/shapes.js";
+import { communities, text } from "../api/support/shapes.js";
 
 const edges = text(communities(600, 6));
 

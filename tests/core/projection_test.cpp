@@ -15,7 +15,8 @@ using test::squared_distance;
 namespace {
 
 // The share of the neighbours found that a full sort puts among the nearest.
-double recall(const Vectors& points, const Neighbors& found) {
+double recall(const Vectors& input, const Neighbors& found) {
+  const Vectors points = gather(input, found.order, false);
   double hits = 0, asked = 0;
   for (Row point = 0; point < points.count(); point += 13) {
     std::vector<double> distances(points.count());

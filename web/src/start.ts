@@ -1,9 +1,9 @@
 // Everything that touches the network. It is all over before the page shows.
+
 import { configure } from "node2vec-wasm";
 import wasmAsset from "node2vec-wasm/engine.wasm?url";
 import workerAsset from "node2vec-wasm/worker.js?url";
-
-const wait = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+import { wait } from "./timing.js";
 
 /** On a host that sends no isolation headers, a service worker adds them, which takes one reload. */
 export async function isolate(): Promise<void> {

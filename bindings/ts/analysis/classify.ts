@@ -1,11 +1,21 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedOf, seedRules } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
-import { Node2VecError } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import type { LabelsInput } from "../graph/labels.js";
 import type { IdIndex, NodeId } from "../ids.js";
-import { boolean, integer, type Parsed, parseOptions, type RulesFor, show, withDefault } from "../options.js";
-import { idList, requireEmbedding, share } from "./inputs.js";
+import { idList } from "../ids.js";
+import {
+  boolean,
+  integer,
+  type Parsed,
+  parseOptions,
+  type RulesFor,
+  share,
+  show,
+  withDefault,
+} from "../options.js";
 import { type LabelTable, labelTable } from "./label-table.js";
 import { mean, spread } from "./statistics.js";
 
@@ -66,21 +76,22 @@ export const classifyRules = {
 /** The caller's own split, as nodes. Both lists are empty when the splits are random. */
 function chosenSplit(index: IdIndex, table: LabelTable, options: ClassifyOptions) {
   if (!options.train && !options.test) return { train: new Uint32Array(), test: new Uint32Array() };
-  const refuse = (message: string) => new Node2VecError("INVALID_OPTION", message);
   if (options.trainShare !== undefined || options.splits !== undefined) {
-    throw refuse('"train" and "test" fix the split, so "trainShare" and "splits" cannot go with them.');
+    throw invalidOption(
+      '"train" and "test" fix the split, so "trainShare" and "splits" cannot go with them.',
+    );
   }
   const unused = new Set(table.nodes);
   const take = (ids: Iterable<NodeId>, name: string) =>
     Uint32Array.from(new Set(Array.from(ids, (id) => index.require(id))), (node) => {
       if (unused.delete(node)) return node;
       const fault = table.nodes.includes(node) ? 'is in "train" too' : "has no label";
-      throw refuse(`Node ${show(index.at(node))} in "${name}" ${fault}.`);
+      throw invalidOption(`Node ${show(index.at(node))} in "${name}" ${fault}.`);
     });
   const given = [options.train && take(options.train, "train"), options.test && take(options.test, "test")];
   const [train = Uint32Array.from(unused), test = Uint32Array.from(unused)] = given;
-  if (train.length === 0) throw refuse("The split leaves no labelled node to fit on.");
-  if (test.length === 0) throw refuse("The split leaves no labelled node to score.");
+  if (train.length === 0) throw invalidOption("The split leaves no labelled node to fit on.");
+  if (test.length === 0) throw invalidOption("The split leaves no labelled node to score.");
   return { train, test };
 }
 

@@ -1,8 +1,8 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedOf, seedRules } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
 import { integer, parseOptions, type RulesFor } from "../options.js";
-import { requireEmbedding } from "./inputs.js";
 
 export interface ClusterOptions extends ControlOptions, SeedOptions {
   /** How many clusters to make. Default: the number, up to 100, that separates the nodes best. */

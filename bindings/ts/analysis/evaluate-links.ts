@@ -5,11 +5,10 @@ import type { GraphRows } from "../engine/protocol.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { boolean, parseOptions, pick, type RulesFor, withDefault } from "../options.js";
+import { boolean, parseOptions, pick, type RulesFor, share, withDefault } from "../options.js";
 import { embed, embedRules } from "../train/embed.js";
 import type { TrainingOptions, WalkOptions } from "../train/options.js";
-import { share } from "./inputs.js";
-import type { EdgeOperator } from "./operators.js";
+import { type EdgeOperator, edgeOperators } from "./operators.js";
 
 export interface EvaluateLinksOptions extends WalkOptions, TrainingOptions, ReaderOptions {
   /** The share of the edges to hide, as far as the graph stays connected. Default 0.2. */
@@ -40,9 +39,6 @@ export const evaluateLinksRules = {
   ...embedRules,
 } satisfies RulesFor<Omit<EvaluateLinksOptions, keyof ReaderOptions>>;
 
-/** In the order of src/analysis/link_scores.hpp. */
-const operators: readonly EdgeOperator[] = ["average", "hadamard", "l1", "l2"];
-
 interface LinkSplit extends Pick<LinkEvaluation, "baselines" | "hiddenEdges" | "testPairs" | "bipartite"> {
   /** Two nodes a pair. */
   edges: Uint32Array;
@@ -66,7 +62,7 @@ export function linkAuc(
   operator: EdgeOperator,
   control: ControlOptions,
 ): Promise<number> {
-  const args = { edges, nonEdges, operator: operators.indexOf(operator) };
+  const args = { edges, nonEdges, operator: edgeOperators.indexOf(operator) };
   return runJob(control, "linkAuc", args, { vectors: embedding.rows });
 }
 
@@ -82,12 +78,12 @@ export async function evaluateLinks(
   const seen = parsed.trainOnHidden ? graph : split.remaining;
   const embedding = await embed(seen, { ...pick(parsed, embedRules), seed });
   const auc = { average: 0, hadamard: 0, l1: 0, l2: 0 };
-  for (const [done, operator] of operators.entries()) {
-    parsed.onProgress?.({ phase: "scoring", fraction: done / operators.length });
+  for (const [done, operator] of edgeOperators.entries()) {
+    parsed.onProgress?.({ phase: "scoring", fraction: done / edgeOperators.length });
     auc[operator] = await linkAuc(embedding, split, operator, { ...parsed, onProgress: undefined });
   }
   parsed.onProgress?.({ phase: "scoring", fraction: 1 });
-  const best = operators.reduce((a, b) => (auc[b] > auc[a] ? b : a));
+  const best = edgeOperators.reduce((a, b) => (auc[b] > auc[a] ? b : a));
   const { baselines, hiddenEdges, testPairs, bipartite } = split;
   return { auc, baselines, best, hiddenEdges, testPairs, bipartite };
 }

@@ -1,5 +1,5 @@
 import type { ControlOptions } from "../control.js";
-import { Node2VecError } from "../errors.js";
+import { invalidInput } from "../errors.js";
 import { type LabelsInput, toLabels } from "../graph/labels.js";
 import type { IdIndex } from "../ids.js";
 import { show } from "../options.js";
@@ -36,18 +36,18 @@ export async function labelTable(
   }
   const names = [...numbers.keys()];
   const missing = [...given.keys()].filter((id) => index.find(id) === undefined);
-  const refuse = (message: string) => new Node2VecError("INVALID_INPUT", message);
   if (nodes.length === 0 && missing.length > 0) {
-    throw refuse(
+    throw invalidInput(
       `No labelled id is a node: the labels have ids like ${show(missing[0])}, and the nodes like ` +
         `${show(index.ids[0])}.`,
     );
   }
-  if (nodes.length < 2) throw refuse(`Classifying needs at least 2 labelled nodes, not ${nodes.length}.`);
+  if (nodes.length < 2)
+    throw invalidInput(`Classifying needs at least 2 labelled nodes, not ${nodes.length}.`);
   if (names.length < 2)
-    throw refuse(`Every node has the label ${show(names[0])}: there is nothing to tell apart.`);
+    throw invalidInput(`Every node has the label ${show(names[0])}: there is nothing to tell apart.`);
   if (names.length > 100 && names.length === labels.length) {
-    throw refuse(
+    throw invalidInput(
       `No two nodes share a label, so none can be learnt. Is ${show(names[0])} a name, not a class?`,
     );
   }

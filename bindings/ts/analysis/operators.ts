@@ -1,4 +1,4 @@
-import { Node2VecError } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import { show } from "../options.js";
 
 /** The node2vec paper's ways to make an edge's vector: (a + b) / 2, a × b, |a − b| and (a − b)². */
@@ -12,11 +12,14 @@ const operators: Record<EdgeOperator, (a: number, b: number) => number> = {
   l2: (a, b) => (a - b) ** 2,
 };
 
+/** In the order of src/analysis/link_scores.hpp. @internal */
+export const edgeOperators = Object.keys(operators) as EdgeOperator[];
+
 /** @internal */
 export function combine(a: Float32Array, b: Float32Array, operator: EdgeOperator): Float32Array {
   if (!Object.hasOwn(operators, operator)) {
-    const names = Object.keys(operators).map(show).join(", ");
-    throw new Node2VecError("INVALID_OPTION", `The operator must be one of ${names}, not ${show(operator)}.`);
+    const names = edgeOperators.map(show).join(", ");
+    throw invalidOption(`The operator must be one of ${names}, not ${show(operator)}.`);
   }
   return a.map((value, index) => operators[operator](value, b[index] ?? 0));
 }

@@ -1,5 +1,6 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedOf, seedRules } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
 import {
   boolean,
@@ -11,7 +12,6 @@ import {
   type RulesFor,
   withDefault,
 } from "../options.js";
-import { requireEmbedding } from "./inputs.js";
 
 export interface ProjectOptions extends ControlOptions, SeedOptions {
   /** "pca" is quick and linear; "tsne" keeps neighbours together. Default "pca". */

@@ -1,7 +1,7 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import type { IdIndex, NodeId } from "../ids.js";
+import { idList, isList } from "../ids.js";
 import { integer, type Rule, type RulesFor, withDefault } from "../options.js";
-import { idList, isList } from "./inputs.js";
 
 /** Some nodes: their ids, or a test that each id is put to. */
 export type NodeFilter = Iterable<NodeId> | ((id: string) => boolean);

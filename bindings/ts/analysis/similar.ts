@@ -1,9 +1,9 @@
 import type { Embedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
-import { Node2VecError } from "../errors.js";
+import { invalidInput, Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
+import { isId, isList, noNode } from "../ids.js";
 import { parseOptions, show } from "../options.js";
-import { isId, isList, noNode } from "./inputs.js";
 import { allowedNodes, type RankingOptions, rankingRules } from "./ranking.js";
 
 /** A node, or any vector of the embedding's length. */
@@ -23,8 +23,7 @@ function checkedVector(query: ArrayLike<number>, dimensions: number): Float32Arr
   const vector = numbers ? Float32Array.from(query) : undefined;
   if (vector?.every(Number.isFinite)) return vector;
   const given = query?.length === undefined || query.length === dimensions ? show(query) : `${query.length}`;
-  throw new Node2VecError(
-    "INVALID_INPUT",
+  throw invalidInput(
     `A query must be an id or a vector of ${dimensions} finite numbers, not ${given}. ` +
       "For several queries, use mostSimilarBatch.",
   );
@@ -38,7 +37,7 @@ export async function findSimilar(
 ): Promise<SimilarNode[][]> {
   const parsed = parseOptions(options, rankingRules);
   if (!isList(queries)) {
-    throw new Node2VecError("INVALID_INPUT", `The queries must be a list, not ${show(queries)}.`);
+    throw invalidInput(`The queries must be a list, not ${show(queries)}.`);
   }
   const list = [...queries];
   const top = Math.min(parsed.top, ids.length);

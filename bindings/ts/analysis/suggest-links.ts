@@ -1,12 +1,13 @@
 import type { Embedding } from "../embedding/embedding.js";
+import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
-import { Node2VecError } from "../errors.js";
+import { invalidInput, Node2VecError } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
+import { isId, noNode } from "../ids.js";
 import { integer, parseOptions, type RulesFor, rule, show, withDefault } from "../options.js";
-import { isId, noNode, requireEmbedding } from "./inputs.js";
 import { allowedNodes, type RankingOptions, rankingRules } from "./ranking.js";
 
 export interface SuggestLinksOptions extends RankingOptions, ReaderOptions {
@@ -43,8 +44,7 @@ function rowsOfNodes(embedding: Embedding, graph: Graph): Uint32Array {
   const rows = known.get(graph) ?? Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
   matches.set(embedding, known.set(graph, rows));
   if (rows.some((row) => row !== noNode)) return rows;
-  throw new Node2VecError(
-    "INVALID_INPUT",
+  throw invalidInput(
     `The graph and the embedding share no node: their ids look like ${show(graph.ids[0])} and ` +
       `${show(embedding.ids[0])}. Read the graph with the options that it was trained with.`,
   );

@@ -3,8 +3,8 @@
 import { extname } from "node:path";
 import type { Embedding } from "../embedding/embedding.js";
 import { type CsvCell, csvTable } from "../formats/csv.js";
-import { exportPieces } from "../formats/export.js";
 import { checkIds, type ExportFormat, exportFormats } from "../formats/table.js";
+import { exportPieces } from "../formats/write/export.js";
 import { choice } from "../options.js";
 import { toggle } from "./command.js";
 import { UsageError } from "./errors.js";

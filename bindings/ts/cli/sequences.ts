@@ -1,10 +1,9 @@
 import { extname } from "node:path";
 import type { ControlOptions } from "../control.js";
-import { Node2VecError } from "../errors.js";
+import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import { invalidInput } from "../errors.js";
 import { unguarded } from "../formats/csv.js";
-import { feedText } from "../formats/read-text.js";
 import { readerRules, type TableOptions } from "../graph/options.js";
-import { splitTexts } from "../graph/stream.js";
 import { type ByteInput, openBytes } from "../io/bytes.js";
 import { toggle } from "./command.js";
 
@@ -36,13 +35,13 @@ export async function readSequences(input: ByteInput, options: TableOptions & Co
   const delimiter = options.delimiter ?? delimiters.get(extname(source.name).toLowerCase()) ?? " ";
   const args = { delimiter: delimiter.charCodeAt(0), header: options.header ?? false };
   const blocks: SequenceRows[] = [];
-  await feedText<SequenceRows>(source.chunks, { ...options, job: "readSequences", args }, (rows) => {
-    blocks.push(rows);
-    options.onProgress?.({ phase: "reading", fraction: source.fraction() });
-  });
+  const take = (rows: SequenceRows) => void blocks.push(rows);
+  await withReader(options, (lease) =>
+    sendText(lease, source, { job: "readSequences", args, encoding: options.encoding, take }),
+  );
   if (blocks.every(({ nodes, ends }) => nodes.length === ends.length)) {
     const message = "No line has more than one id. Set `delimiter` to the character between them.";
-    throw new Node2VecError("INVALID_INPUT", message);
+    throw invalidInput(message);
   }
   const fields = await splitTexts(blocks.at(-1)?.ids as Int8Array, undefined);
   const ids = delimiter === " " ? fields : fields.map(unguarded);

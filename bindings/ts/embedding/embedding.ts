@@ -3,8 +3,10 @@ import type { RankingOptions } from "../analysis/ranking.js";
 import { findSimilar, type SimilarNode, type SimilarQuery } from "../analysis/similar.js";
 import type { ControlOptions } from "../control.js";
 import type { VectorRows } from "../engine/protocol.js";
-import { type ExportFormat, exportEmbedding } from "../formats/export.js";
+import { invalidInput } from "../errors.js";
+import { type ExportFormat, exportEmbedding } from "../formats/write/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
+import { show } from "../options.js";
 
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {
@@ -81,4 +83,11 @@ export class Embedding {
   export(format: ExportFormat, options?: ControlOptions): Promise<Blob> {
     return exportEmbedding(this, format, options);
   }
+}
+
+/** @internal */
+export function requireEmbedding(value: unknown, call: string): void {
+  if (value instanceof Embedding) return;
+  const given = value instanceof Promise ? "a Promise: await it first" : show(value);
+  throw invalidInput(`The first argument of ${call} must be an Embedding, not ${given}.`);
 }

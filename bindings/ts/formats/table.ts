@@ -1,4 +1,4 @@
-import { Node2VecError } from "../errors.js";
+import { invalidInput } from "../errors.js";
 import { show } from "../options.js";
 
 export type ExportFormat =
@@ -77,6 +77,6 @@ export function checkIds(ids: readonly string[], format: ExportFormat): void {
     if (id === undefined) continue;
     const others = notText.pattern.test(id) ? '"safetensors"' : '"csv" or "safetensors"';
     const fault = `The ${format} format cannot hold an id that ${what}, such as ${show(id)}.`;
-    throw new Node2VecError("INVALID_INPUT", `${fault} Use ${others}.`);
+    throw invalidInput(`${fault} Use ${others}.`);
   }
 }

@@ -1,12 +1,12 @@
 import { type ControlOptions, controlRules } from "../control.js";
-import { Node2VecError } from "../errors.js";
+import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
 import { pacer } from "../io/pace.js";
+import { rejectPath } from "../io/text.js";
 import { parseOptions, show } from "../options.js";
 import { type LabelOptions, labelRules } from "./options.js";
-import { sendText, splitTexts, withReader } from "./stream.js";
-import { rejectPath } from "./text.js";
 
 /** Each labelled node's labels: one or more, without repeats. */
 export type Labels = Map<string, string[]>;
@@ -57,7 +57,10 @@ async function fromText(input: ByteInput, options: LabelOptions, control: Contro
   const { texts, pairs } = await withReader(control, async (lease) => {
     const source = await openBytes(input, control.signal);
     await lease.call("beginLabels", { name: source.name, delimiter, header, comment, separator, columns });
-    await sendText(lease, source, typeof input === "string" ? undefined : encoding);
+    await sendText(lease, source, {
+      job: "readText",
+      encoding: typeof input === "string" ? undefined : encoding,
+    });
     return lease.call<{ texts: Int8Array; pairs: Uint32Array }>("finishLabels", {});
   });
   const strings = await splitTexts(texts, control.signal);
@@ -69,18 +72,18 @@ async function fromText(input: ByteInput, options: LabelOptions, control: Contro
 }
 
 function fromEntries(input: unknown, control: ControlOptions): Promise<Labels> {
-  const invalid = (message: string) => new Node2VecError("INVALID_INPUT", message);
   if (typeof input !== "object" || input === null || input instanceof Promise) {
-    throw invalid(`Labels must be a file's content, a Map or a plain object, not ${show(input)}.`);
+    throw invalidInput(`Labels must be a file's content, a Map or a plain object, not ${show(input)}.`);
   }
   const entries = Symbol.iterator in input ? (input as Iterable<unknown>) : Object.entries(input);
   function* named(): Generator<[string, string]> {
     for (const entry of entries) {
-      if (!Array.isArray(entry)) throw invalid(`Each entry must be [id, label], not ${show(entry)}.`);
+      if (!Array.isArray(entry)) throw invalidInput(`Each entry must be [id, label], not ${show(entry)}.`);
       const [id, ...values] = entry;
       for (const label of values.flatMap((value) => (value instanceof Set ? [...value] : value))) {
         if (label === undefined || label === null || label === "" || Number.isNaN(label)) continue;
-        if (label instanceof Object) throw invalid(`The label of ${show(id)} is ${show(label)}, not text.`);
+        if (label instanceof Object)
+          throw invalidInput(`The label of ${show(id)} is ${show(label)}, not text.`);
         yield [String(id), String(label)];
       }
     }

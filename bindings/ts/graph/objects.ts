@@ -1,8 +1,9 @@
 // Graphs that are JavaScript values already.
+
 import type { ControlOptions } from "../control.js";
-import { Node2VecError } from "../errors.js";
+import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
-import { untilAborted } from "../io/bytes.js";
+import { untilAborted } from "../io/iterate.js";
 import { pacer } from "../io/pace.js";
 import { show } from "../options.js";
 import type { ReaderOptions } from "./options.js";
@@ -43,7 +44,6 @@ type Items = Iterable<unknown> | AsyncIterable<unknown>;
 type Fields = Record<string, unknown>;
 
 const batchSize = 4096;
-const invalid = (message: string) => new Node2VecError("INVALID_INPUT", message);
 const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 
 /** Whether `input` has columns, which are then checked. @internal */
@@ -53,7 +53,9 @@ export function isColumns(input: unknown): input is EdgeColumns {
   const lengths = columns.map((column) => (isObject(column) ? column.length : undefined));
   if (lengths.every((length) => typeof length === "number" && length === lengths[0])) return true;
   const given = lengths.slice(0, input.weights ? 3 : 2).map((length) => length ?? "none");
-  throw invalid(`sources, targets and any weights must be arrays of one length, not ${given.join(", ")}.`);
+  throw invalidInput(
+    `sources, targets and any weights must be arrays of one length, not ${given.join(", ")}.`,
+  );
 }
 
 /** JSON would turn NaN into null and refuse a bigint. What is left out is reported as missing. */
@@ -71,11 +73,13 @@ function weightValue(value: unknown): unknown {
 /** Copies only what is read, since the rest may be large or circular. */
 function edgeValue(edge: unknown, columns: ReaderOptions["columns"], weighted: boolean | undefined): unknown {
   if (!isObject(edge)) {
-    throw invalid(`Each edge must be [source, target, weight?] or { source, target }, not ${show(edge)}.`);
+    throw invalidInput(
+      `Each edge must be [source, target, weight?] or { source, target }, not ${show(edge)}.`,
+    );
   }
   const isList = Array.isArray(edge) || ArrayBuffer.isView(edge);
   if (isList && !columns && (edge.length as number) > 3) {
-    throw invalid(
+    throw invalidInput(
       `The edge ${show(edge)} has more than a source, a target and a weight. Set \`columns\` to choose them.`,
     );
   }
@@ -122,7 +126,7 @@ function partsOf(input: unknown): { edges: Items; size?: number; nodes?: Items; 
     };
     return { edges, size: edges.length, nodes: Array.isArray(fields.nodes) ? fields.nodes : [], head };
   }
-  throw invalid(
+  throw invalidInput(
     `A graph cannot be read from ${input instanceof Promise ? "a promise: await it first" : show(input)}. Pass text, bytes, a Blob, a stream, a Response, a URL, an iterable of edges, { sources, targets }, { nodes, links } or a graphology graph.`,
   );
 }

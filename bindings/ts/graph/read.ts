@@ -1,8 +1,11 @@
 import { type ControlOptions, controlRules } from "../control.js";
+import { sendText, splitTexts, withReader } from "../engine/feed.js";
 import type { Lease } from "../engine/lease.js";
 import type { GraphRows } from "../engine/protocol.js";
-import { Node2VecError } from "../errors.js";
-import { type ByteInput, isByteInput, openBytes, resume, untilAborted } from "../io/bytes.js";
+import { invalidOption } from "../errors.js";
+import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
+import { resume, untilAborted } from "../io/iterate.js";
+import { rejectPath } from "../io/text.js";
 import { parseOptions } from "../options.js";
 import { Graph, type GraphReport } from "./graph.js";
 import {
@@ -14,8 +17,6 @@ import {
   type NodeLinkData,
 } from "./objects.js";
 import { type ReaderOptions, readerRules } from "./options.js";
-import { sendText, splitTexts, withReader } from "./stream.js";
-import { rejectPath } from "./text.js";
 
 export type GraphInput =
   Graph | ByteInput | Iterable<Edge> | AsyncIterable<Edge> | EdgeColumns | NodeLinkData | GraphologyGraph;
@@ -67,8 +68,7 @@ function unchanged(graph: Graph, options: ReaderOptions): Graph {
   };
   const [name] = Object.entries(conflicts).find(([, differs]) => differs) ?? [];
   if (!name) return graph;
-  throw new Node2VecError(
-    "INVALID_OPTION",
+  throw invalidOption(
     `Option "${name}" cannot change a Graph that is already read. Pass it to readGraph with the original input.`,
   );
 }
@@ -89,7 +89,10 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
       (column) => column !== undefined,
     );
     await begin({ name: source.name, delimiter, header, comment, format, columns: chosen });
-    await sendText(lease, source, typeof input === "string" ? undefined : options.encoding);
+    await sendText(lease, source, {
+      job: "readText",
+      encoding: typeof input === "string" ? undefined : options.encoding,
+    });
     return true;
   }
   await begin({ format: "node-link", fromObjects: true, header });
@@ -97,7 +100,11 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
     await sendColumns(lease, input);
   } else {
     const { pieces, fraction } = asJson(input, options);
-    await sendText(lease, { chunks: (await openBytes(pieces, signal)).chunks, fraction }, undefined);
+    await sendText(
+      lease,
+      { chunks: (await openBytes(pieces, signal)).chunks, fraction },
+      { job: "readText", encoding: undefined },
+    );
   }
   return false;
 }

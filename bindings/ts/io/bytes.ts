@@ -1,8 +1,9 @@
 // Turns whatever holds a file's content into chunks of bytes.
+
 import { openFile } from "#platform";
-import { abortable } from "../control.js";
 import { messageOf, Node2VecError } from "../errors.js";
 import { show } from "../options.js";
+import { drain, resume, untilAborted } from "./iterate.js";
 
 /** A file's content, gzipped or not. A string is the content itself, never a path. */
 export type ByteInput =
@@ -15,10 +16,13 @@ export type ByteInput =
   | ReadableStream<Uint8Array>
   | AsyncIterable<Uint8Array | string>;
 
+/** Bytes in a buffer that is not shared. @internal */
+export type Piece = Uint8Array<ArrayBuffer>;
+
 /** An opened input. Iterate `chunks` once: leaving the loop early closes the input. @internal */
 export interface ByteSource {
   /** The content with gzip undone, in pieces of at most 1 MiB. Each is a copy, free to transfer. */
-  chunks: AsyncIterable<Uint8Array<ArrayBuffer>>;
+  chunks: AsyncIterable<Piece>;
   /** The file's name without ".gz", or "". */
   name: string;
   /** The stored size in bytes, where known. */
@@ -27,8 +31,8 @@ export interface ByteSource {
   fraction(): number;
 }
 
-type Pieces = AsyncIterable<unknown> | Iterable<unknown>;
-type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
+type Parts = AsyncIterable<unknown> | Iterable<unknown>;
+type Chunks = AsyncGenerator<Piece, void>;
 
 const chunkSize = 1 << 20;
 const mostInflatedBytes = 4e9;
@@ -80,7 +84,7 @@ export async function openBytes(input: ByteInput, signal?: AbortSignal): Promise
 async function open(
   input: ByteInput,
   signal: AbortSignal | undefined,
-): Promise<{ pieces: Pieces; name?: string; size?: number }> {
+): Promise<{ pieces: Parts; name?: string; size?: number }> {
   if (!isByteInput(input)) {
     throw new Error(`it is ${show(input)}, not text, bytes, a Blob, a stream, a Response or a URL.`);
   }
@@ -118,40 +122,6 @@ async function* slices(blob: Blob): AsyncGenerator<ArrayBuffer> {
   for (let at = 0; at < blob.size; at += chunkSize) yield blob.slice(at, at + chunkSize).arrayBuffer();
 }
 
-/** Safari cannot iterate a stream, and no browser's iterator can be closed in the middle of a read. */
-async function* drain(stream: ReadableStream, signal: AbortSignal | undefined): AsyncGenerator<unknown> {
-  const reader = stream.getReader();
-  try {
-    for (;;) {
-      const { done, value } = await abortable(reader.read(), signal);
-      if (done) return;
-      yield value;
-    }
-  } finally {
-    reader.cancel().catch(() => {});
-  }
-}
-
-/** The items of `source`, until the signal aborts. @internal */
-export async function* untilAborted<Item>(
-  source: AsyncIterable<Item> | Iterable<Item>,
-  signal: AbortSignal | undefined,
-): AsyncGenerator<Item, void> {
-  const iterator =
-    Symbol.asyncIterator in source ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
-  try {
-    for (;;) {
-      const step = await abortable(Promise.resolve(iterator.next()), signal);
-      if (step.done) return;
-      yield step.value;
-    }
-  } finally {
-    // A stalled iterator answers `return` only after its pending `next`, so a Node stream is destroyed.
-    Promise.resolve(iterator.return?.()).catch(() => {});
-    if (signal?.aborted) (source as { destroy?(): void }).destroy?.();
-  }
-}
-
 function* bytesOf(piece: unknown): Generator<Uint8Array> {
   if (piece instanceof ArrayBuffer) yield new Uint8Array(piece);
   else if (ArrayBuffer.isView(piece)) yield new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength);
@@ -166,7 +136,7 @@ function* bytesOf(piece: unknown): Generator<Uint8Array> {
 }
 
 /** Copies pieces of any size into full chunks. */
-async function* rechunk(pieces: Pieces, signal: AbortSignal | undefined): Chunks {
+async function* rechunk(pieces: Parts, signal: AbortSignal | undefined): Chunks {
   let chunk = new Uint8Array(chunkSize);
   let filled = 0;
   for await (const piece of untilAborted(pieces, signal)) {
@@ -185,19 +155,6 @@ async function* rechunk(pieces: Pieces, signal: AbortSignal | undefined): Chunks
     }
   }
   if (filled > 0) yield chunk.slice(0, filled);
-}
-
-/** `first`, and then the rest of the iterator that it was taken from. @internal */
-export async function* resume<Item>(
-  first: IteratorResult<Item, void>,
-  rest: AsyncGenerator<Item, void>,
-): AsyncGenerator<Item, void> {
-  try {
-    if (!first.done) yield first.value;
-    yield* rest;
-  } finally {
-    await rest.return();
-  }
 }
 
 async function* inflated(stored: Chunks, signal: AbortSignal | undefined): Chunks {

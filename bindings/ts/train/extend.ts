@@ -1,8 +1,8 @@
-import { Embedding } from "../embedding/embedding.js";
-import { Node2VecError } from "../errors.js";
+import { Embedding, requireEmbedding } from "../embedding/embedding.js";
+import { invalidInput } from "../errors.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { IdIndex } from "../ids.js";
+import { IdIndex, noNode } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
 import { embedRules, type Node2VecOptions } from "./embed.js";
 import { runTraining } from "./job.js";
@@ -13,9 +13,6 @@ export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
 /** @internal */
 export const extendRules = omit(embedRules, ["dimensions"]);
 
-/** Marks a node without a vector, in src/train/methods.hpp too. */
-const noVector = 2 ** 32 - 1;
-
 /**
  * Adds vectors for the nodes of `input` that `embedding` lacks. The old vectors stay as they are, and
  * come first. Pass the whole graph, old edges too: the new nodes are placed by walks through it.
@@ -25,21 +22,16 @@ export async function extend(
   input: GraphInput,
   options?: ExtendOptions & ReaderOptions,
 ): Promise<Embedding> {
-  if (!(embedding instanceof Embedding)) {
-    throw new Node2VecError("INVALID_INPUT", `extend takes an Embedding first, not ${show(embedding)}.`);
-  }
+  requireEmbedding(embedding, "extend");
   const parsed = parseOptions(options, { ...inheriting(embedding), ...readerRules });
   const graph = await toGraph(input, parsed);
   const untrained = new Set(embedding.report.untrained);
   const knownRows = Uint32Array.from(graph.ids, (id) =>
-    untrained.has(id) ? noVector : (embedding.index.find(id) ?? noVector),
+    untrained.has(id) ? noNode : (embedding.index.find(id) ?? noNode),
   );
-  if (knownRows.every((row) => row === noVector)) {
+  if (knownRows.every((row) => row === noNode)) {
     const examples = `${show(graph.ids[0])} and ${show(embedding.ids[0])}`;
-    throw new Node2VecError(
-      "INVALID_INPUT",
-      `The graph and the embedding share no node. Their ids look like ${examples}.`,
-    );
+    throw invalidInput(`The graph and the embedding share no node. Their ids look like ${examples}.`);
   }
   const added = graph.ids.filter((id) => !embedding.has(id));
   if (added.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);

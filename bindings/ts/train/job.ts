@@ -1,8 +1,9 @@
 // What every training method does around its job in the engine.
+
 import { type ControlOptions, type SeedOptions, seedOf } from "../control.js";
 import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
 import { type JobInputs, runJob, threadCount } from "../engine/lease.js";
-import { Node2VecError } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import type { IdIndex } from "../ids.js";
 import type { TrainingOptions } from "./options.js";
 
@@ -34,7 +35,7 @@ export async function runTraining(
   const { control, settings } = separate(options);
   if (settings.tied && settings.objective === "hierarchical-softmax") {
     const reason = "hierarchical softmax has no context vectors to tie";
-    throw new Node2VecError("INVALID_OPTION", `Option "tied" needs negative sampling: ${reason}.`);
+    throw invalidOption(`Option "tied" needs negative sampling: ${reason}.`);
   }
   const started = performance.now();
   const result = await runJob<JobResult>(control, job, { ...settings, ...args }, inputs);

@@ -1,7 +1,7 @@
 import { abortable } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
-import { Node2VecError } from "../errors.js";
-import { IdIndex, type NodeId } from "../ids.js";
+import { invalidInput, Node2VecError } from "../errors.js";
+import { IdIndex, isList, type NodeId } from "../ids.js";
 import { pacer } from "../io/pace.js";
 import { parseOptions, show } from "../options.js";
 import { runTraining } from "./job.js";
@@ -22,19 +22,10 @@ export async function word2vec(sequences: SequenceInput, options?: TrainingOptio
   });
 }
 
-function invalid(message: string): Node2VecError {
-  return new Node2VecError("INVALID_INPUT", message);
-}
-
-/** Strings do not count: one would be read as its letters. */
-function iterates(value: unknown, protocol: symbol = Symbol.iterator): boolean {
-  return typeof value === "object" && value !== null && protocol in value;
-}
-
 /** Numbers the ids in order of first appearance, pausing now and then so that a page stays responsive. */
 async function encode(sequences: SequenceInput, signal: AbortSignal | undefined) {
-  if (!iterates(sequences) && !iterates(sequences, Symbol.asyncIterator)) {
-    throw invalid(
+  if (!isList(sequences) && !(sequences instanceof Object && Symbol.asyncIterator in sequences)) {
+    throw invalidInput(
       `word2vec takes a list of sequences, such as [["a", "b"], ["b", "c"]], not ${show(sequences)}.`,
     );
   }
@@ -44,14 +35,14 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
   let nodes = new Uint32Array(1024);
   let size = 0;
   for await (const sequence of sequences) {
-    if (!iterates(sequence)) {
-      throw invalid(
+    if (!isList(sequence)) {
+      throw invalidInput(
         `Sequence ${offsets.length} is ${show(sequence)}, not a list of ids. Split text into words first.`,
       );
     }
     for (const item of sequence) {
       if (typeof item !== "string" && !Number.isFinite(item)) {
-        throw invalid(`Sequence ${offsets.length} holds ${show(item)}, which is not an id.`);
+        throw invalidInput(`Sequence ${offsets.length} holds ${show(item)}, which is not an id.`);
       }
       if (size === mostItems)
         throw new Node2VecError("TOO_LARGE", `The sequences hold over ${mostItems} ids.`);
@@ -71,6 +62,6 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
     }
     offsets.push(size);
   }
-  if (size === 0) throw invalid("The sequences hold no ids.");
+  if (size === 0) throw invalidInput("The sequences hold no ids.");
   return { ids: [...indices.keys()], nodes: nodes.subarray(0, size), offsets: Uint32Array.from(offsets) };
 }

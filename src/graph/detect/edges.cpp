@@ -241,7 +241,8 @@ EdgeLayout detect_edges(const Sample& sample, const ReaderOptions& options) {
   const bool konect = read_comments(layout);
   const bool named = !table.names.empty();
   const bool chosen = !options.columns.empty();
-  layout.dictionaries = !named && every_row(table, [](const SampleRow& row) { return row[2].starts_with('{'); });
+  layout.dictionaries =
+      !named && every_row(table, [](const SampleRow& row) { return row[2].starts_with('{'); });
   choose_ends(layout, options);
   layout.direction = find_direction(table);
   layout.bipartite =
@@ -255,7 +256,9 @@ EdgeLayout detect_edges(const Sample& sample, const ReaderOptions& options) {
     choose_weight(layout, options.weighted.has_value());
   }
   // Among whole-number ids, "1 2 3" above "2 3" may as well be an adjacency list.
-  const auto fractional = [](const SampleRow& row) { return row[2].find_first_of(".,") != std::string_view::npos; };
+  const auto fractional = [](const SampleRow& row) {
+    return row[2].find_first_of(".,") != std::string_view::npos;
+  };
   layout.optional_weights = options.weighted == true || konect ||
                             (!named && (!layout.numeric_ids || std::ranges::any_of(table.rows, fractional)));
   if (named ? table.dialect.delimiter != ' ' || !chosen

@@ -41,7 +41,8 @@ std::size_t recurring(const SampleRow& row, RowSpan rows) {
 bool stands_out(const SampleRow& row, RowSpan below, bool (*test)(std::string_view)) {
   if (std::ranges::any_of(row.fields, test)) return false;
   for (std::size_t column = 0; column < row.fields.size(); ++column) {
-    const auto passed = std::ranges::count_if(below, [&](const SampleRow& other) { return test(other[column]); });
+    const auto passed =
+        std::ranges::count_if(below, [&](const SampleRow& other) { return test(other[column]); });
     if (!row[column].empty() && passed > 0 && 10 * passed >= 9 * std::ssize(below)) return true;
   }
   return false;
@@ -68,8 +69,8 @@ bool differs_from_data(const SampleRow& row, RowSpan below, Table& table) {
   // pandas leaves its index without a name, and calls unnamed columns 0, 1 and so on.
   if (row[0].empty() && row.fields.size() > 2 && !below[0][0].empty()) return true;
   if (row[0] == "0" && row[1] == "1" && (row.fields.size() == 2 || row[2] == "2")) {
-    return std::ranges::none_of(below,
-                                [](const SampleRow& other) { return is_number(other[0]) || is_number(other[1]); });
+    return std::ranges::none_of(
+        below, [](const SampleRow& other) { return is_number(other[0]) || is_number(other[1]); });
   }
   if (stands_out(row, below, is_number)) {
     // Unless it is data with a word in place of its number.

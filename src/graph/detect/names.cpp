@@ -190,6 +190,10 @@ bool is_row_number_name(std::string_view name) {
   return word.empty() || is_one_of(word, "unnamed0 index idx row rowid no nr id edgeid");
 }
 
+bool is_total_name(std::string_view name) {
+  return name.size() <= 12 && is_one_of(plain_name(name), "total totals sum grandtotal");
+}
+
 bool is_code_name(std::string_view name) {
   const std::string word = plain_name(name);
   return is_row_number_name(name) || is_one_of(word, code_words) ||

@@ -32,6 +32,8 @@ bool is_source_name(std::string_view name);
 bool is_target_name(std::string_view name);
 bool is_time_name(std::string_view name);
 bool is_row_number_name(std::string_view name);
+// What a spreadsheet calls its row of sums.
+bool is_total_name(std::string_view name);
 // A code or a category, whose numbers are no measure of anything.
 bool is_code_name(std::string_view name);
 

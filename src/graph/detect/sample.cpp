@@ -7,7 +7,7 @@
 namespace n2v {
 namespace {
 
-constexpr std::size_t most_rows = 500;
+constexpr std::size_t most_fields = 20'000;
 
 bool has_rows(std::string_view text) {
   int rows = 0;
@@ -28,17 +28,14 @@ bool Sample::add(std::string_view chunk) {
   return false;
 }
 
-std::string_view Sample::held() const {
-  return std::string_view(held_).substr(held_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
-SampleRows::SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line) {
+SampleRows::SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line,
+                       std::size_t most_rows) {
   RecordSplitter splitter(dialect, first_line);
   splitter.append(text);
   if (whole) splitter.close();
   try {
     while (const Record* record = size() < most_rows ? splitter.next() : nullptr) {
-      const std::size_t width = std::min<std::size_t>(filled_width(*record, dialect), 10'000);
+      const std::size_t width = std::min<std::size_t>(filled_width(*record, dialect), most_fields);
       if (width == 0) continue;
       push_back({{record->fields.begin(), record->fields.begin() + width},
                  std::string(record->text),

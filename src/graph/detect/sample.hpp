@@ -19,8 +19,8 @@ class Sample {
   bool add(std::string_view chunk);
   void close() { whole_ = true; }
 
-  // All that was added, and the part of it to judge, without a byte-order mark.
-  [[nodiscard]] std::string_view held() const;
+  // All that was added, and the part of it to judge.
+  [[nodiscard]] std::string_view held() const { return held_; }
   [[nodiscard]] std::string_view text() const { return held().substr(0, size_); }
   // Whether `text` is the entire file.
   [[nodiscard]] bool whole() const { return whole_; }
@@ -43,10 +43,11 @@ struct SampleRow {
   [[nodiscard]] Record record() const { return {{}, text, line}; }
 };
 
-// The first rows of a sample, in one dialect.
+// The first rows of a sample, in one dialect. A very wide row loses its end.
 struct SampleRows : std::vector<SampleRow> {
   SampleRows() = default;
-  SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line);
+  SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line,
+             std::size_t most_rows = 500);
 
   [[nodiscard]] std::size_t commonest_width() const;
 

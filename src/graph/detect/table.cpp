@@ -66,7 +66,8 @@ bool blanks_divide(const Trial& blanks, const Trial& marked) {
   const char mark = marked.delimiter;
   const auto holds_mark = [&](std::string_view field) { return field.find(mark) != npos; };
   if (mark == '\t') {
-    const bool gaps = !marked.every_row([](const SampleRow& row) { return !row[0].empty() && !row[1].empty(); });
+    const bool gaps =
+        !marked.every_row([](const SampleRow& row) { return !row[0].empty() && !row[1].empty(); });
     const bool numbers =
         blanks.every_row([](const SampleRow& row) { return std::ranges::all_of(row.fields, is_number); });
     const bool spaces = !marked.every_row([](const SampleRow& row) {
@@ -92,7 +93,8 @@ Trial choose_delimiter(std::vector<Trial> trials, KnowsHeader knows_header) {
   Trial& blanks = trials.back();
   // networkx ends each row with a dictionary, which holds commas and spaces of its own.
   for (Trial& trial : trials) {
-    if (trial.every_row([](const SampleRow& row) { return row[2].starts_with('{'); })) return std::move(trial);
+    if (trial.every_row([](const SampleRow& row) { return row[2].starts_with('{'); }))
+      return std::move(trial);
   }
   std::size_t most_split = 0;
   for (const Trial& trial : trials) most_split = std::max(most_split, trial.split);
@@ -188,7 +190,8 @@ Table detect_table(const Sample& sample, const ReaderOptions& options, KnowsHead
   for (const char candidate : delimiter ? std::string(1, *delimiter) : "\t,;| ") {
     table.dialect.delimiter = candidate;
     const bool absent = !delimiter && candidate != ' ' && text.find(candidate) == npos;
-    if (!absent) trials.emplace_back(candidate, SampleRows(text, sample.whole(), table.dialect, table.first_line));
+    if (!absent)
+      trials.emplace_back(candidate, SampleRows(text, sample.whole(), table.dialect, table.first_line));
   }
   Trial chosen = choose_delimiter(std::move(trials), options.header == false ? nullptr : knows_header);
   table.dialect.delimiter = chosen.delimiter;

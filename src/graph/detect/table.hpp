@@ -14,10 +14,10 @@ namespace n2v {
 
 struct Table {
   Dialect dialect;
-  std::vector<SampleRow> comments;       // Those above the data. Each has one field: its text after the marks.
-  std::vector<std::string> names;  // The header, if there is one.
-  SampleRows rows;                       // The first rows of data.
-  std::uint64_t first_line = 1;    // Where the data starts.
+  std::vector<SampleRow> comments;  // Those above the data. Each has one field: its text after the marks.
+  std::vector<std::string> names;   // The header, if there is one.
+  SampleRows rows;                  // The first rows of data.
+  std::uint64_t first_line = 1;     // Where the data starts.
   std::vector<std::string> warnings;
 
   [[nodiscard]] std::size_t width() const;

@@ -128,8 +128,7 @@ class EdgeListParser final : public RowParser {
 
   // A spreadsheet's row of totals, which is skipped with a warning.
   bool is_total(const Record& record, std::string_view source) {
-    if (has_total_ || source.size() > 12 || !is_one_of(plain_name(source), "total totals sum grandtotal"))
-      return false;
+    if (has_total_ || !is_total_name(source)) return false;
     builder_.report.warnings.push_back(concat(
         {"Skipped line ", std::to_string(record.line), " as a row of totals: ", excerpt(record.text), "."}));
     return has_total_ = true;

@@ -9,8 +9,8 @@
 
 namespace n2v {
 
-// Takes a file as UTF-8 without NULs, in chunks that may be cut anywhere. It holds the start back to
-// detect the layout, and streams the rest through the parser for it.
+// Takes a file as UTF-8 without NULs or a byte-order mark, in chunks that may be cut anywhere. It holds the
+// start back to detect the layout, and streams the rest through the parser for it.
 class Reader {
  public:
   explicit Reader(ReaderOptions options) : options_(std::move(options)) {}

@@ -1,4 +1,5 @@
-// A long session's work, for Node and for a page. It imports nothing, so that a page can load it as it is.
+// A long session's work, for Node and for a page. It imports no package, so that a page can load it as it is.
+import { randomSource } from "./random.js";
 
 const edges = Array.from({ length: 3000 }, (_, edge) => `${edge % 1000} ${(edge * edge + 1) % 997}\n`).join(
   "",
@@ -15,12 +16,8 @@ const faults = [
 
 /** Returns `run(count, { cancelling })`, which trains that often and throws at any unexpected outcome. */
 export function session({ node2vec }) {
-  let state = 1;
+  const random = randomSource(1);
   let first;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
 
   async function succeed() {
     const { vectors } = await node2vec(edges, options);

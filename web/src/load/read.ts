@@ -1,6 +1,12 @@
 // Reads the user's files, and finds what to show of one that fails.
-import { type Graph, type GraphReport, Node2VecError, type ReaderOptions, readGraph } from "node2vec-wasm";
-import type { Control } from "../state/task.js";
+import {
+  type ControlOptions,
+  type Graph,
+  type GraphReport,
+  Node2VecError,
+  type ReaderOptions,
+  readGraph,
+} from "node2vec-wasm";
 import type { Converted, XmlReply } from "./xml-worker.js";
 import XmlWorker from "./xml-worker.js?worker&inline";
 
@@ -29,7 +35,10 @@ function convertXml({ file, options }: Source, signal: AbortSignal): Promise<Con
   }).finally(() => worker.terminate());
 }
 
-export async function readDataset({ file, options }: Source, control: Control): Promise<Dataset> {
+export async function readDataset(
+  { file, options }: Source,
+  control: ControlOptions & { signal: AbortSignal },
+): Promise<Dataset> {
   const isXml = /^\s*<(\?xml|!--|graphml[\s>]|gexf[\s>])/.test(await headOf(file).text());
   if (!isXml) return { file, options, graph: await readGraph(file, { ...options, ...control }) };
   const { json, ...extras } = await convertXml({ file, options }, control.signal);

@@ -1,6 +1,8 @@
 // Redraws the map when its scene changes, and at no other time.
+
 import { computed, effect, signal } from "@preact/signals";
 import { coordinates, projecting } from "../state/layout.js";
+import { wait } from "../timing.js";
 import { cameraFor, normalized } from "./camera.js";
 import { drawOver, drawUnder, type Frame } from "./marks.js";
 import { pointDrawer } from "./points.js";
@@ -18,7 +20,6 @@ export const lacksWebGl = signal(false);
 
 const target = computed(() => coordinates.value && normalized(coordinates.value));
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const wait = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The next step towards the latest layout. Only a small map can afford steps in between. */
 function advance(from: Float32Array | undefined, to: Float32Array, elapsed: number): Float32Array {

@@ -1,10 +1,13 @@
 // What the map shows, worked out from the page's state.
+
 import { computed, signal } from "@preact/signals";
 import { zoomIdentity } from "d3-zoom";
-import { colorBy, dark, degrees, groupOfRow, groups, noColor } from "../state/colors.js";
+import { colorBy, groupOfRow, groups, noColor } from "../state/colors.js";
+import { degrees } from "../state/degrees.js";
 import { coordinates, projecting } from "../state/layout.js";
 import { chosenId, details, selection, walks } from "../state/selection.js";
 import { embedding, nameOf, result, rows } from "../state/store.js";
+import { dark } from "../state/theme.js";
 import type { Point } from "./camera.js";
 
 /** Up to these sizes, the map shows names and edges unasked. */

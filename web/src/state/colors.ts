@@ -1,10 +1,12 @@
 // Divides the nodes into the groups that the map colours and the legend lists.
+
 import { computed, effect, signal } from "@preact/signals";
-import type { Clustering, Graph, Labels } from "node2vec-wasm";
+import type { Clustering, Labels } from "node2vec-wasm";
 import { whole } from "../format.js";
+import { degrees } from "./degrees.js";
 import { clusters } from "./layout.js";
-import { embedding, labelling, result, rows } from "./store.js";
-import { eachInTurns, Task } from "./task.js";
+import { embedding, labelling } from "./store.js";
+import { dark } from "./theme.js";
 
 export type ColorBy = "cluster" | "label" | "degree";
 
@@ -24,37 +26,9 @@ const ramp = "#e2d81f #9bd93c #54c568 #22a884 #23888e #31688e #4a4a9c".split(" "
 export const noColor = "#a9afb9";
 const mostGroups = 100;
 
-const darkQuery = matchMedia("(prefers-color-scheme: dark)");
-export const dark = signal(darkQuery.matches);
-darkQuery.addEventListener("change", ({ matches }) => {
-  dark.value = matches;
-});
-
 export const colorBy = signal<ColorBy>("cluster");
 effect(() => {
   colorBy.value = labelling.value ? "label" : "cluster";
-});
-
-/** The number of edges at each row's node, whichever way they lead. */
-export const degrees = signal<Uint32Array>();
-
-async function countEdges(graph: Graph, rowOf: Map<string, number>, signal: AbortSignal) {
-  const counts = new Uint32Array(rowOf.size);
-  const add = (id: string, edges: number) => {
-    const row = rowOf.get(id);
-    if (row !== undefined) counts[row] = (counts[row] ?? 0) + edges;
-  };
-  await eachInTurns(graph.ids, signal, (id) => {
-    const neighbors = graph.neighbors(id);
-    add(id, neighbors.length);
-    if (graph.directed) for (const neighbor of neighbors) add(neighbor.id, 1);
-  });
-  return counts;
-}
-
-new Task().follow(degrees, "counting", () => {
-  const [graph, rowOf] = [result.value?.dataset?.graph, rows.value];
-  return graph && (({ signal }) => countEdges(graph, rowOf, signal));
 });
 
 function gather<Key>(count: number, keyOf: (row: number) => Key): Map<Key, number[]> {

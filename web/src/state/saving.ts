@@ -1,9 +1,11 @@
 // The files that the page gives back.
+
 import { computed, signal } from "@preact/signals";
 import { csvTable, type ExportFormat, exportFormats } from "node2vec-wasm";
+import { eachInTurns } from "../timing.js";
 import { clusters, coordinates } from "./layout.js";
 import { embedding, labelling, nameOf, result } from "./store.js";
-import { type Control, eachInTurns, Task } from "./task.js";
+import { type Control, Task } from "./task.js";
 
 export const saving = new Task();
 export const chosenFormat = signal<ExportFormat>();

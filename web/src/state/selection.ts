@@ -1,9 +1,11 @@
 // The node or the group that the user has picked, and what is known about it.
+
 import { computed, effect, signal } from "@preact/signals";
 import { type Graph, randomWalks, type SimilarNode, suggestLinks } from "node2vec-wasm";
+import { eachInTurns } from "../timing.js";
 import { recipe } from "./settings.js";
 import { embedding, type Result, result } from "./store.js";
-import { type Control, eachInTurns, Task } from "./task.js";
+import { type Control, Task } from "./task.js";
 
 export interface Edge {
   id: string;

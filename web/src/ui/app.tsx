@@ -1,50 +1,16 @@
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import logo from "../logo.svg?inline";
-import { fault, openFiles, openText } from "../state/loading.js";
-import { selection } from "../state/selection.js";
+import { fault } from "../state/loading.js";
 import { dataset, result, view } from "../state/store.js";
+import { Switch } from "./controls.js";
 import { FaultView } from "./fault-view.js";
 import { GraphPanel } from "./graph-panel.js";
 import { GraphView } from "./graph-view.js";
 import { MapView } from "./map-view.js";
-import { Switch } from "./parts.js";
 import { QualityPanel } from "./quality-panel.js";
 import { SavePanel } from "./save-panel.js";
 import { TrainPanel } from "./train-panel.js";
 import { Welcome } from "./welcome.js";
-
-/** The whole window takes dropped files and pasted text. Returns whether a file is over it. */
-function useWindowInput(): boolean {
-  const dragging = useSignal(false);
-  useEffect(() => {
-    const drag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      dragging.value =
-        event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
-      if (event.type === "drop") openFiles([...event.dataTransfer.files]);
-    };
-    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag);
-    addEventListener("paste", ({ target, clipboardData }) => {
-      // Once there is work to lose, a stray paste must not replace it.
-      if (
-        dataset.value ||
-        result.value ||
-        target instanceof HTMLTextAreaElement ||
-        target instanceof HTMLInputElement
-      )
-        return;
-      const text = clipboardData?.getData("text");
-      if (text) openText(text);
-      else openFiles([...(clipboardData?.files ?? [])]);
-    });
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") selection.value = undefined;
-    });
-  }, []);
-  return dragging.value;
-}
+import { useWindowInput } from "./window-input.js";
 
 function Workspace() {
   const shown = fault.value

@@ -2,7 +2,8 @@ import { useMemo } from "preact/hooks";
 import { counted, whole } from "../format.js";
 import { openGraph, openLabels, openVectors, reading } from "../state/loading.js";
 import { dataset, labelling, result } from "../state/store.js";
-import { Activity, FileButton, IconButton } from "./parts.js";
+import { Activity } from "./activity.js";
+import { FileButton, IconButton } from "./controls.js";
 import { PasteBox, Samples } from "./sources.js";
 
 function Labels({ ids }: { ids: readonly string[] }) {

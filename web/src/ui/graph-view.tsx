@@ -1,9 +1,11 @@
 // What the reader made of the file.
+
 import type { ComponentChildren } from "preact";
 import { counted, whole } from "../format.js";
 import type { Dataset } from "../load/read.js";
-import { Message } from "./parts.js";
-import { Preview, ReaderForm } from "./reader-form.js";
+import { Message } from "./activity.js";
+import { Preview } from "./preview.js";
+import { ReaderForm } from "./reader-form.js";
 
 /** For input that is not a table: its first edges, in the shape of one. */
 function firstEdges({ graph, names }: Dataset) {

@@ -1,10 +1,11 @@
 // The score of each p and q. A click puts that pair in the form.
+
 import type { Tuning } from "node2vec-wasm";
 import { duration } from "../format.js";
 import { comparePairs, grid, runsPerPair, trials, tuning, verdict } from "../state/quality.js";
 import { recipe, setTyped } from "../state/settings.js";
 import { embedding, labelling } from "../state/store.js";
-import { Activity } from "./parts.js";
+import { Activity } from "./activity.js";
 
 function conclusion({ best, significant, margin }: Tuning): string {
   const pair = `p = ${best.p}, q = ${best.q}`;

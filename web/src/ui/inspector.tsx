@@ -1,4 +1,5 @@
 // What is known about the chosen node, or the members of the chosen group.
+
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { counted, whole } from "../format.js";
@@ -11,7 +12,8 @@ import { saveTable } from "../state/saving.js";
 import { details, inspecting, selection, showWalks, walking, walkSeed, walks } from "../state/selection.js";
 import { recipe } from "../state/settings.js";
 import { embedding, labelling, nameOf, result, rows } from "../state/store.js";
-import { Check, Failure, IconButton, Swatch } from "./parts.js";
+import { Failure } from "./activity.js";
+import { Check, IconButton, Swatch } from "./controls.js";
 
 const colorOf = (id: string) => groups.value[groupOfRow.value[rows.value.get(id) ?? -1] ?? -1]?.color;
 

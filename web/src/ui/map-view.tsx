@@ -8,8 +8,9 @@ import { type ColorBy, colorBy, groups } from "../state/colors.js";
 import { clusterCount, clustering, clusters, coordinates, projecting, projection } from "../state/layout.js";
 import { selection } from "../state/selection.js";
 import { labelling, result } from "../state/store.js";
+import { Activity, Failure } from "./activity.js";
+import { IconButton, Select, Swatch, Switch } from "./controls.js";
 import { Inspector } from "./inspector.js";
-import { Activity, Failure, IconButton, Select, Swatch, Switch } from "./parts.js";
 import { Search } from "./search.js";
 
 function Legend() {

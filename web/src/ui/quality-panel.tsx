@@ -3,8 +3,8 @@ import { counted } from "../format.js";
 import { measure, score, scoreWork, scoring } from "../state/quality.js";
 import { method } from "../state/settings.js";
 import { dataset, labelling } from "../state/store.js";
+import { Activity } from "./activity.js";
 import { HeatMap } from "./heat-map.js";
-import { Activity } from "./parts.js";
 
 /** Scores from 0 to 1. A `baseline` is what can be had without the vectors. */
 function Bars({ scores }: { scores: [name: string, value: number, baseline?: true][] }) {

@@ -1,38 +1,12 @@
-// The first rows of a file, and the controls that correct how it is read.
+// The controls that correct how a graph is read.
+
 import type { GraphReport, ReaderOptions } from "node2vec-wasm";
-import { capitalized } from "../format.js";
 import type { Source } from "../load/read.js";
 import { openGraph, pendingOptions } from "../state/loading.js";
-import { Check, Select } from "./parts.js";
+import { Check, Select } from "./controls.js";
+import { columnChoices } from "./preview.js";
+import { automatic, binder, TableFields, yesOrNo } from "./table-fields.js";
 
-export const columnChoices = (report: GraphReport | undefined) =>
-  report?.columns.map(({ name }, at) => [at, name || `Column ${at}`] as const) ?? [];
-
-export const yesOrNo = (detected?: boolean) =>
-  [
-    [undefined, detected === undefined ? "Automatic" : `Automatic (${detected ? "yes" : "no"})`],
-    [true, "Yes"],
-    [false, "No"],
-  ] as const;
-
-const automatic = [undefined, "Automatic"] as const;
-export const delimiters = [
-  automatic,
-  [",", "Comma"],
-  ["\t", "Tab"],
-  [" ", "Spaces"],
-  [";", "Semicolon"],
-  ["|", "Bar"],
-] as const;
-export const encodings = [
-  [undefined, "UTF-8"],
-  ["windows-1252", "Western (Windows)"],
-  ["windows-1250", "Central European"],
-  ["windows-1251", "Cyrillic"],
-  ["shift_jis", "Japanese"],
-  ["gb18030", "Chinese"],
-  ["utf-16le", "UTF-16"],
-] as const;
 const formats = [
   automatic,
   ["edge-list", "Edge list"],
@@ -41,39 +15,6 @@ const formats = [
   ["sif", "Cytoscape SIF"],
   ["node-link", "Node-link JSON"],
 ] as const;
-
-export function Preview({ report, roles }: { report: GraphReport; roles: boolean }) {
-  if (report.preview.length === 0) return null;
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <section class="preview" aria-label="First rows" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {columnChoices(report).map(([at, name]) => {
-              const role = report.columns[at]?.role ?? "ignored";
-              return (
-                <th key={at} scope="col">
-                  {roles && role !== name && <span class={`role ${role}`}>{capitalized(role)}</span>}
-                  {roles && role === name ? <span class="role">{name}</span> : name}
-                </th>
-              );
-            })}
-          </tr>
-        </thead>
-        <tbody>
-          {report.preview.map((fields, row) => (
-            <tr key={row}>
-              {fields.map((field, at) => (
-                <td key={at}>{field}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
-  );
-}
 
 /** `report` is of the file as it was read, or of a glimpse at it when `failed`. */
 export function ReaderForm({
@@ -88,11 +29,7 @@ export function ReaderForm({
   const { file } = source;
   const options = pendingOptions(file) ?? source.options;
   const change = (changes: ReaderOptions) => openGraph(file, { ...options, ...changes });
-  const bind = <Name extends keyof ReaderOptions>(option: Name) => ({
-    option,
-    value: options[option],
-    onChange: (value: ReaderOptions[Name]) => change({ [option]: value }),
-  });
+  const bind = binder(options, change);
   const detected = (option: "header" | "weighted") =>
     failed || options[option] !== undefined ? undefined : report?.[option];
   const columnOf = (role: string) => report?.columns.findIndex((column) => column.role === role) ?? -1;
@@ -157,9 +94,8 @@ export function ReaderForm({
       <details open={failed}>
         <summary>More ways to read the file</summary>
         <div class="fields">
-          <Select label="Header row" {...bind("header")} choices={yesOrNo(detected("header"))} />
+          <TableFields options={options} change={change} header={detected("header")} />
           <Select label="Use weights" {...bind("weighted")} choices={yesOrNo(detected("weighted"))} />
-          <Select label="Separator" {...bind("delimiter")} choices={delimiters} />
           <Select
             label="Repeated pairs"
             {...bind("repeats")}
@@ -169,7 +105,6 @@ export function ReaderForm({
             ]}
           />
           <Select label="Kind of file" {...bind("format")} choices={formats} />
-          <Select label="Characters" {...bind("encoding")} choices={encodings} />
           <Select
             label="Skip lines with"
             {...bind("comment")}

@@ -6,7 +6,7 @@ import { chosenFormat, format, save, saveTable, saveVectors, saving } from "../s
 import { snippet } from "../state/snippet.js";
 import type { Result } from "../state/store.js";
 import { training } from "../state/training.js";
-import { Activity } from "./parts.js";
+import { Activity } from "./activity.js";
 
 function Code({ code }: { code: string }) {
   const copied = useSignal<string>();

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { fault, openGraph, openVectors, reading } from "../state/loading.js";
+import { Activity } from "./activity.js";
+import { FileButton } from "./controls.js";
 import { FaultView } from "./fault-view.js";
-import { Activity, FileButton } from "./parts.js";
 import { PasteBox, Samples } from "./sources.js";
 
 export function Welcome() {

@@ -1,10 +1,12 @@
 // The commands that put finished vectors to use.
+
 import * as clustering from "../../analysis/cluster.js";
+import { edgeOperators } from "../../analysis/operators.js";
 import * as projection from "../../analysis/project.js";
 import { rankingRules } from "../../analysis/ranking.js";
 import * as suggestion from "../../analysis/suggest-links.js";
 import { csvCell, csvTable } from "../../formats/csv.js";
-import { formatRows, valueColumns } from "../../formats/write-rows.js";
+import { formatRows, valueColumns } from "../../formats/write/rows.js";
 import { choice, show, withDefault } from "../../options.js";
 import type { Command } from "../command.js";
 import { graphFlags, vectorFlags } from "../invocation.js";
@@ -95,7 +97,7 @@ export const project: Command = {
 };
 
 const edgeRules = {
-  operator: withDefault("hadamard", choice(["average", "hadamard", "l1", "l2"], "how two vectors combine")),
+  operator: withDefault("hadamard", choice(edgeOperators, "how two vectors combine")),
 };
 
 export const edgeVectors: Command = {

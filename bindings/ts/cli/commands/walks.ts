@@ -1,7 +1,8 @@
 import { extname } from "node:path";
 import { csvCell } from "../../formats/csv.js";
-import { type Piece, pack } from "../../formats/pieces.js";
 import { isBareWord } from "../../formats/table.js";
+import { pack } from "../../formats/write/pieces.js";
+import type { Piece } from "../../io/bytes.js";
 import { choice, show } from "../../options.js";
 import { randomWalkRules, randomWalks, type WalkBatch } from "../../train/walks.js";
 import type { Command } from "../command.js";

@@ -1,5 +1,5 @@
-import { invalid } from "./collector.js";
-import type { Piece } from "./pieces.js";
+import { invalidInput } from "../../errors.js";
+import type { Piece } from "../../io/bytes.js";
 
 /** Reads a binary file from its chunks, in pieces of the size that the format asks for. */
 export class ByteQueue {
@@ -53,4 +53,4 @@ export class ByteQueue {
   }
 }
 
-export const cutShort = () => invalid("The file is cut short. Download or export it again.");
+export const cutShort = () => invalidInput("The file is cut short. Download or export it again.");

@@ -1,5 +1,6 @@
+import { invalidInput } from "../../errors.js";
 import { type ByteQueue, cutShort } from "./byte-queue.js";
-import { type Collector, checkSize, invalid } from "./collector.js";
+import { type Collector, checkSize } from "./collector.js";
 
 const space = 0x20;
 const lineFeed = 0x0a;
@@ -31,7 +32,7 @@ function idDecoder(encoding: string): (bytes: Uint8Array) => string {
     try {
       return decoder.decode(bytes);
     } catch {
-      throw invalid(
+      throw invalidInput(
         `An id is not ${encoding} text. Unless the file is damaged, set \`encoding\` to its own.`,
       );
     }
@@ -66,11 +67,12 @@ export async function readWord2vecBinary(
     into.addRows(new Float32Array(floats.buffer.slice(0, filled)), dimensions);
     queue.skip(at);
     if (left === 0) break;
-    if (queue.bytes.length > longestId) throw invalid("The file is damaged: an id is longer than 16 MB.");
+    if (queue.bytes.length > longestId)
+      throw invalidInput("The file is damaged: an id is longer than 16 MB.");
     if (!(await queue.fill(queue.bytes.length + 1))) throw cutShort();
   }
   await queue.fill(4);
   if (queue.bytes.some((byte) => byte !== lineFeed)) {
-    throw invalid(`The file goes on after the ${rows} vectors that its header counts.`);
+    throw invalidInput(`The file goes on after the ${rows} vectors that its header counts.`);
   }
 }

@@ -1,51 +1,13 @@
-// Our own lossless file, laid out in docs/formats.md. The ids are a tensor and not metadata, because
-// safetensors readers refuse a header of more than 100 MB.
-import type { EmbeddingReport } from "../embedding/embedding.js";
-import { show } from "../options.js";
+import type { EmbeddingReport } from "../../embedding/embedding.js";
+import { invalidInput } from "../../errors.js";
+import type { Piece } from "../../io/bytes.js";
+import { show } from "../../options.js";
+import { formatName, formatVersion, type Tensor } from "../safetensors-layout.js";
 import type { ByteQueue } from "./byte-queue.js";
-import { type Collector, checkSize, invalid } from "./collector.js";
-import { batches, bytesOf, type Piece, silently, utf8, type Writer } from "./pieces.js";
+import { type Collector, checkSize } from "./collector.js";
 
-const formatName = "node2vec-wasm";
-/** Raise it only for a change that older releases would misread. */
-const formatVersion = 1;
 const longestHeader = 100_000_000;
 const stepBytes = 2 ** 20;
-
-interface Tensor {
-  dtype: string;
-  shape: number[];
-  data_offsets: [number, number];
-}
-
-export const writeSafetensors: Writer = async function* (from, control) {
-  const { untrained, ...report } = from.report;
-  const untrainedRows = Int32Array.from(untrained, (id) => from.index.require(id));
-  const idLines: Piece[] = [];
-  for await (const { ids } of batches(from, silently(control))) {
-    idLines.push(utf8(ids.map((id) => `${JSON.stringify(id)}\n`).join("")));
-  }
-  const idBytes = idLines.reduce((sum, piece) => sum + piece.length, 0);
-
-  let end = 0;
-  const tensor = (dtype: string, shape: number[], bytes: number): Tensor => {
-    end += bytes;
-    return { dtype, shape, data_offsets: [end - bytes, end] };
-  };
-  const header = utf8(
-    JSON.stringify({
-      __metadata__: { format: formatName, version: String(formatVersion), report: JSON.stringify(report) },
-      vectors: tensor("F32", [from.ids.length, from.dimensions], from.vectors.byteLength),
-      untrained: tensor("I32", [untrainedRows.length], untrainedRows.byteLength),
-      ids: tensor("U8", [idBytes], idBytes),
-    }),
-  );
-  // Spaces align the tensors, for readers that map the file.
-  const padding = utf8(" ".repeat(-header.length & 7));
-  yield* [bytesOf(BigUint64Array.of(BigInt(header.length + padding.length))), header, padding];
-  for await (const { values } of batches(from, control)) yield bytesOf(values);
-  yield* [bytesOf(untrainedRows), ...idLines];
-};
 
 /** The file starts with the header's length in 64 bits, and the header is a JSON object. */
 export function isSafetensors(head: Uint8Array): boolean {
@@ -53,7 +15,7 @@ export function isSafetensors(head: Uint8Array): boolean {
   return upperBytes.length > 0 && upperBytes.every((byte) => byte === 0) && (head[8] ?? 0x7b) === 0x7b;
 }
 
-const damaged = (what: string) => invalid(`The safetensors file is damaged: ${what}.`);
+const damaged = (what: string) => invalidInput(`The safetensors file is damaged: ${what}.`);
 
 function parseJson(text: string, what: string) {
   try {
@@ -65,11 +27,11 @@ function parseJson(text: string, what: string) {
 
 function checkVersion(metadata: Record<string, unknown> | undefined): void {
   if (metadata?.format !== formatName) {
-    throw invalid(`This safetensors file was not written by ${formatName}, so its ids are not known.`);
+    throw invalidInput(`This safetensors file was not written by ${formatName}, so its ids are not known.`);
   }
   const version = Number(metadata.version);
   if (version > formatVersion) {
-    throw invalid(
+    throw invalidInput(
       `The file has format version ${version}, and this release reads up to ${formatVersion}. Update ${formatName}.`,
     );
   }

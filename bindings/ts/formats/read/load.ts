@@ -1,16 +1,16 @@
-import { type ControlOptions, controlRules } from "../control.js";
-import type { Embedding } from "../embedding/embedding.js";
-import { readerRules } from "../graph/options.js";
-import { rejectPath } from "../graph/text.js";
-import { type ByteInput, openBytes } from "../io/bytes.js";
-import { pacer } from "../io/pace.js";
-import { parseOptions, type RulesFor } from "../options.js";
+import { type ControlOptions, controlRules } from "../../control.js";
+import type { Embedding } from "../../embedding/embedding.js";
+import { invalidInput } from "../../errors.js";
+import { readerRules } from "../../graph/options.js";
+import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
+import { pacer } from "../../io/pace.js";
+import { rejectPath } from "../../io/text.js";
+import { parseOptions, type RulesFor } from "../../options.js";
 import { ByteQueue } from "./byte-queue.js";
-import { Collector, invalid } from "./collector.js";
-import type { Piece } from "./pieces.js";
-import { readText } from "./read-text.js";
-import { binaryHeader, readWord2vecBinary } from "./read-word2vec-binary.js";
+import { Collector } from "./collector.js";
 import { isSafetensors, readSafetensors } from "./safetensors.js";
+import { readText } from "./text.js";
+import { binaryHeader, readWord2vecBinary } from "./word2vec-binary.js";
 
 export interface LoadOptions {
   /** Whether a CSV file's first row names the columns. Default: detected. */
@@ -67,7 +67,7 @@ export async function loadEmbedding(
 /** gensim's `save` is easily taken for its `save_word2vec_format`. */
 function rejectPickle([first, protocol = 0]: Uint8Array): void {
   if (first !== 0x80 || protocol > 5) return;
-  throw invalid(
+  throw invalidInput(
     "The input is a Python pickle. Save a gensim model with model.wv.save_word2vec_format(path).",
   );
 }

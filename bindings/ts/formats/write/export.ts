@@ -1,18 +1,19 @@
-import { type ControlOptions, controlRules } from "../control.js";
-import type { Embedding } from "../embedding/embedding.js";
-import { Node2VecError } from "../errors.js";
-import { nearMiss, parseOptions, show } from "../options.js";
+import { type ControlOptions, controlRules } from "../../control.js";
+import type { Embedding } from "../../embedding/embedding.js";
+import { invalidOption } from "../../errors.js";
+import type { Piece } from "../../io/bytes.js";
+import { nearMiss, parseOptions, show } from "../../options.js";
+import { checkIds, type ExportFormat, exportFormats } from "../table.js";
 import { writeNpz } from "./npz.js";
-import type { Piece, Writer } from "./pieces.js";
-import { writeSafetensors } from "./safetensors.js";
-import { checkIds, type ExportFormat, exportFormats } from "./table.js";
+import type { Writer } from "./pieces.js";
 import {
   writeCsv,
   writeProjectorMetadata,
   writeProjectorVectors,
   writeWord2vec,
   writeWord2vecBinary,
-} from "./write-rows.js";
+} from "./rows.js";
+import { writeSafetensors } from "./safetensors.js";
 
 export type { ExportFormat };
 
@@ -36,7 +37,7 @@ export function exportPieces(
   if (!names.includes(format)) {
     const meant = nearMiss(String(format), names);
     const hint = meant ? `Did you mean "${meant}"?` : `The formats are ${names.join(", ")}.`;
-    throw new Node2VecError("INVALID_OPTION", `Unknown format ${show(format)}. ${hint}`);
+    throw invalidOption(`Unknown format ${show(format)}. ${hint}`);
   }
   const control = parseOptions(options, controlRules);
   control.signal?.throwIfAborted();

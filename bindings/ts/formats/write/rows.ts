@@ -1,10 +1,12 @@
 // The formats that have one row per node.
-import type { ControlOptions } from "../control.js";
-import type { Embedding } from "../embedding/embedding.js";
-import { runJob } from "../engine/lease.js";
-import type { VectorRows } from "../engine/protocol.js";
-import { csvCell, csvTable } from "./csv.js";
-import { batches, bytesOf, type Piece, pack, utf8, type Writer } from "./pieces.js";
+
+import type { ControlOptions } from "../../control.js";
+import type { Embedding } from "../../embedding/embedding.js";
+import { runJob } from "../../engine/lease.js";
+import type { VectorRows } from "../../engine/protocol.js";
+import type { Piece } from "../../io/bytes.js";
+import { csvCell, csvTable } from "../csv.js";
+import { batches, bytesOf, pack, utf8, type Writer } from "./pieces.js";
 
 /** One line per vector: its prefix, then its values. */
 export function formatRows(

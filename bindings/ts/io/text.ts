@@ -1,6 +1,8 @@
 // Makes sure that what reaches the engine is UTF-8 text.
-import { Node2VecError } from "../errors.js";
+
+import { invalidInput, Node2VecError } from "../errors.js";
 import { show } from "../options.js";
+import type { Piece } from "./bytes.js";
 
 const spreadsheet = "Save the sheet as CSV";
 const unpack = "Unpack it, or compress it with gzip instead";
@@ -30,7 +32,7 @@ export function rejectBinary(start: Uint8Array): void {
     ...Array.from(start.subarray(0, 512), (byte) => (byte < 0x20 ? 0xfffd : byte)),
   );
   const [, kind, advice] = signatures.find(([pattern]) => pattern.test(text)) ?? [];
-  if (kind) throw new Node2VecError("INVALID_INPUT", `The input is ${kind}, not text. ${advice}.`);
+  if (kind) throw invalidInput(`The input is ${kind}, not text. ${advice}.`);
 }
 
 /** A string is always content, so a lone path or address is a mistake. @internal */
@@ -44,8 +46,7 @@ export function rejectPath(text: string, call: string): void {
   const calls = isUrl
     ? `${call}(new URL(${show(text)}))`
     : `${call}(pathToFileURL(${show(text)})) in Node, or ${call}(await fetch(${show(text)})) in a browser`;
-  throw new Node2VecError(
-    "INVALID_INPUT",
+  throw invalidInput(
     `A string is read as the content, but ${show(text)} looks like a ${isUrl ? "URL" : "path"}. Use ${calls}.`,
   );
 }
@@ -59,7 +60,7 @@ export class Transcoder {
   }
 
   /** Undefined if the bytes are not text in this encoding. An empty chunk ends the file. */
-  convert(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> | undefined {
+  convert(bytes: Piece): Piece | undefined {
     try {
       const text = this.#decoder.decode(bytes, { stream: bytes.length > 0 });
       if (text.includes("\0")) return undefined;

@@ -1,15 +1,12 @@
-import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
-import { Node2VecError } from "../errors.js";
-import { IdIndex } from "../ids.js";
-import { pacer } from "../io/pace.js";
-import { show } from "../options.js";
+import { Embedding, type EmbeddingReport } from "../../embedding/embedding.js";
+import { invalidInput, Node2VecError } from "../../errors.js";
+import { IdIndex } from "../../ids.js";
+import { pacer } from "../../io/pace.js";
+import { show } from "../../options.js";
 
 const mostRows = 16_000_000;
 const mostValues = 2 ** 30;
 const mostDimensions = 16_384;
-
-export const invalid = (message: string, line?: number) =>
-  new Node2VecError("INVALID_INPUT", message, { line });
 
 export function checkSize(rows: number, dimensions: number): void {
   if (rows <= mostRows && dimensions <= mostDimensions && rows * dimensions <= mostValues) return;
@@ -29,7 +26,7 @@ export class Collector {
   addId(id: string, line?: number): void {
     if (this.#ids.size < this.#ids.add(id).size) return;
     const where = line === undefined ? "The file" : `Line ${line}`;
-    throw invalid(`${where} repeats the id ${show(id)}. Each node must have one vector.`, line);
+    throw invalidInput(`${where} repeats the id ${show(id)}. Each node must have one vector.`, line);
   }
 
   /** Takes over `values`, which holds whole rows. */
@@ -52,12 +49,14 @@ export class Collector {
 
   async finish(signal: AbortSignal | undefined, report: Partial<EmbeddingReport>): Promise<Embedding> {
     const index = new IdIndex([...this.#ids]);
-    if (this.#rows === 0) throw invalid("The file has no vectors.");
+    if (this.#rows === 0) throw invalidInput("The file has no vectors.");
     if (index.ids.length !== this.#rows) {
-      throw invalid(`The file is damaged: it has ${index.ids.length} ids for ${this.#rows} vectors.`);
+      throw invalidInput(`The file is damaged: it has ${index.ids.length} ids for ${this.#rows} vectors.`);
     }
     if (this.#firstNotFinite !== undefined) {
-      throw invalid(`The vector of ${show(index.at(this.#firstNotFinite))} has a value that is not finite.`);
+      throw invalidInput(
+        `The vector of ${show(index.at(this.#firstNotFinite))} has a value that is not finite.`,
+      );
     }
     const values = allocate(this.#rows * this.#dimensions);
     const rest = pacer(signal);

@@ -1,9 +1,9 @@
-// Feeds an input to one of the engine's readers, and takes back the ids. See bindings/embind/reader.cpp.
+// Feeds an input to one of the engine's readers, and takes back the ids.
 import type { ControlOptions } from "../control.js";
-import { type Lease, withEngine } from "../engine/lease.js";
-import type { ByteSource } from "../io/bytes.js";
+import type { ByteSource, Piece } from "../io/bytes.js";
 import { pacer } from "../io/pace.js";
-import { rejectBinary, Transcoder } from "./text.js";
+import { rejectBinary, Transcoder } from "../io/text.js";
+import { type Lease, withEngine } from "./lease.js";
 
 /** Readers run on one thread, so they do not wait for others to start. @internal */
 export function withReader<Result>(
@@ -13,31 +13,55 @@ export function withReader<Result>(
   return withEngine({ signal, onProgress, threads: 1 }, work);
 }
 
+/** A job that takes UTF-8 `bytes` and whether they are the `last`, and keeps its state for the lease. */
+interface TextJob<Result> {
+  job: string;
+  args?: object;
+  encoding: string | undefined;
+  take?(result: Result): void;
+}
+
+const byteOrderMark = [0xef, 0xbb, 0xbf];
+
 /** Sends every chunk, preparing each while the engine parses the one before. @internal */
-export async function sendText(
+export async function sendText<Result>(
   lease: Lease,
   source: Pick<ByteSource, "chunks" | "fraction">,
-  encoding: string | undefined,
+  { job, args, encoding, take }: TextJob<Result>,
 ): Promise<void> {
   const transcoder = new Transcoder(encoding);
-  const pending = [Promise.resolve(0)];
-  const send = async (chunk: Uint8Array<ArrayBuffer>) => {
-    const bytes = transcoder.convert(chunk);
-    if (!bytes) throw transcoder.fault(chunk, (await Promise.all(pending)).at(-1) ?? 0);
-    const lines = lease.call<number>("readText", { bytes }, { transfer: [bytes.buffer] });
+  const pending: Promise<Result & { lineFeeds: number }>[] = [];
+  let lines = 0;
+  let started = false;
+  const receiveAllBut = async (left: number) => {
+    while (pending.length > left) {
+      const result = await (pending.shift() as (typeof pending)[0]);
+      lines += result.lineFeeds;
+      take?.(result);
+    }
+  };
+  const send = async (chunk: Piece) => {
+    const last = chunk.length === 0;
+    if (!started) rejectBinary(chunk);
+    let bytes = transcoder.convert(chunk);
+    if (!bytes) {
+      await receiveAllBut(0);
+      throw transcoder.fault(chunk, lines);
+    }
+    if (!started && byteOrderMark.every((byte, at) => chunk[at] === byte)) bytes = bytes.subarray(3);
+    started = true;
+    pending.push(lease.call(job, { ...args, bytes, last }, { transfer: [bytes.buffer] }));
     // It is awaited later, in its turn.
-    lines.catch(() => {});
-    if (pending.push(lines) > 2) await pending.shift();
+    pending.at(-1)?.catch(() => {});
+    await receiveAllBut(last ? 0 : 2);
   };
   try {
     lease.report("reading", 0);
     for await (const chunk of source.chunks) {
-      if (pending.length === 1) rejectBinary(chunk);
       await send(chunk);
       lease.report("reading", source.fraction());
     }
     await send(new Uint8Array());
-    await Promise.all(pending);
   } finally {
     // An engine that still owed an answer would be stopped instead of being used again.
     await Promise.allSettled(pending);

@@ -1,10 +1,11 @@
-// Files are written and read a few megabytes at a time, so that the engine never needs a whole copy of
+// Files are written a few megabytes at a time, so that the engine never needs a whole copy of
 // the vectors, and the caller's thread is never held up.
-import type { ControlOptions } from "../control.js";
-import type { Embedding } from "../embedding/embedding.js";
-import { pacer } from "../io/pace.js";
 
-export type Piece = Uint8Array<ArrayBuffer>;
+import type { ControlOptions } from "../../control.js";
+import type { Embedding } from "../../embedding/embedding.js";
+import type { Piece } from "../../io/bytes.js";
+import { pacer } from "../../io/pace.js";
+
 export type Writer = (from: Embedding, control: ControlOptions) => AsyncIterable<Piece>;
 
 export interface Batch {

@@ -1,7 +1,9 @@
 // NumPy's .npz: a zip archive of .npy files. Neither of ours needs `allow_pickle`.
-import type { ControlOptions } from "../control.js";
-import type { Embedding } from "../embedding/embedding.js";
-import { batches, bytesOf, type Piece, silently, utf8, type Writer } from "./pieces.js";
+
+import type { ControlOptions } from "../../control.js";
+import type { Embedding } from "../../embedding/embedding.js";
+import type { Piece } from "../../io/bytes.js";
+import { batches, bytesOf, silently, utf8, type Writer } from "./pieces.js";
 
 /** Version 1.0 of the .npy header, padded to a multiple of 64 bytes. */
 function npyHeader(type: string, shape: number[]): Piece {
