@@ -141,7 +141,7 @@ export async function benchSettings(context: Context): Promise<void> {
     ...[32, 64, 100, 256].map((dimensions) => ({ dimensions })),
     ...[2, 5].map((window) => ({ window })),
   ];
-  await compareVariants(context, await namedWorkloads(context, "ppi"), variants);
+  await compareVariants(context, await namedWorkloads(context, "blogcatalog", "ppi", "wikipedia"), variants);
 }
 
 /** The other architectures and objectives. */

@@ -18,5 +18,7 @@ target_link_options(engine PRIVATE
   # Eigen puts temporaries of up to 128 KB on the stack.
   -sSTACK_SIZE=1MB
   -sFILESYSTEM=0
+  # Browsers optimise a whole function once any loop of it is hot, so cold code must stay out of hot code.
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
   # conda-forge's Binaryen is a few releases behind the one that Emscripten names.
   -Wno-version-check)

@@ -19,7 +19,7 @@ std::uint32_t parts_for(double sequence_length) {
 
 }  // namespace
 
-std::vector<float> keep_chances(std::span<const float> occurrences, double subsample) {
+[[gnu::noinline]] std::vector<float> keep_chances(std::span<const float> occurrences, double subsample) {
   const double threshold = subsample * std::accumulate(occurrences.begin(), occurrences.end(), 0.0);
   std::vector<float> keep(occurrences.size(), 1);
   if (subsample == 0) return keep;
@@ -43,7 +43,7 @@ double Feed::bytes_needed(double sequence_length) {
   return 24 * parts_for(sequence_length) * (steps_per_part + sequence_length);
 }
 
-bool Feed::advance(Execution& execution) {
+[[gnu::noinline]] bool Feed::advance(Execution& execution) {
   begin_ = end_;
   if (begin_ == total_) return false;
   end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_.size());

@@ -142,7 +142,7 @@ class HierarchicalSoftmax final : public Predictor {
 
 }  // namespace
 
-std::unique_ptr<Predictor> make_hierarchical_softmax(std::span<const float> occurrences) {
+[[gnu::noinline]] std::unique_ptr<Predictor> make_hierarchical_softmax(std::span<const float> occurrences) {
   return std::make_unique<HierarchicalSoftmax>(occurrences);
 }
 

@@ -16,10 +16,10 @@ using namespace simd;
 // position that is there only to be a negative.
 constexpr double heaviest = 4;
 
-// A centre meets at least `negative` negatives. In skip-gram they stand in for those of all its
-// contexts, and fewer than twelve measurably blur the vectors.
+// A centre meets at least `negative` negatives, and at least eight. In skip-gram they stand in for those of
+// all its contexts, and in a window wider than five, fewer than twelve measurably blur the vectors.
 std::uint32_t blocks_of_negatives(const TrainingOptions& options) {
-  return std::max(options.architecture == Architecture::skip_gram && options.window > 1 ? 3U : 2U,
+  return std::max(options.architecture == Architecture::skip_gram && options.window > 5 ? 3U : 2U,
                   (options.negative + 3) / 4);
 }
 
@@ -103,9 +103,9 @@ class NegativeSampling final : public Predictor {
 
 }  // namespace
 
-std::unique_ptr<Predictor> make_negative_sampling(std::span<const float> occurrences,
-                                                  std::span<const float> keep,
-                                                  const TrainingOptions& options) {
+[[gnu::noinline]] std::unique_ptr<Predictor> make_negative_sampling(std::span<const float> occurrences,
+                                                                    std::span<const float> keep,
+                                                                    const TrainingOptions& options) {
   return std::make_unique<NegativeSampling>(occurrences, keep, options);
 }
 

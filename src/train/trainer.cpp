@@ -46,7 +46,7 @@ class Rounds {
   }
 
   // Trains on the next chunks of the feed's batch, and returns how many it took.
-  std::uint32_t run(Feed& feed, std::uint32_t first) {
+  [[gnu::noinline]] std::uint32_t run(Feed& feed, std::uint32_t first) {
     const auto round =
         std::span(updates_).first(std::min<std::size_t>(updates_.size(), feed.chunk_count() - first));
     const double decay = pace() * (1 - 0.996 * feed.progress(first));

@@ -136,7 +136,11 @@ void take_preamble(std::string_view& text, Table& table, std::optional<char>& de
 
 }  // namespace
 
-bool is_number(std::string_view text) { return parse_number(text) || parse_number(text, ','); }
+bool is_number(std::string_view text) {
+  // Most are whole, and sparing the parser saves the browser from optimising it.
+  if (std::ranges::all_of(text, is_digit)) return !text.empty();
+  return parse_number(text) || parse_number(text, ',');
+}
 
 std::size_t Table::width() const { return names.empty() ? rows.commonest_width() : names.size(); }
 
