@@ -151,7 +151,7 @@ inline bool SecondOrder::take_excess(Step& step) const {
 SecondOrder::Selection SecondOrder::try_excess(const Selection& steps) const {
   for (const Step* step : steps.all()) {
     if (!reverse_.empty()) simd::touch(&reverse_[step->arrival]);
-    if (!shared_.empty()) simd::touch(&shared_[step->arrival]);
+    if (!shared_.empty()) (void)shared_[step->arrival].load(std::memory_order_relaxed);
   }
   Selection on_base;
   for (Step* const step : steps.all()) on_base.add_if(step, !take_excess(*step));

@@ -89,7 +89,8 @@ TEST_CASE("Rows match those built the obvious way, across several buckets") {
     edges.push_back({ends.first, ends.second, std::max(total, back == totals.end() ? 0 : back->second)});
   }
   RowCounts counts;
-  const Graph graph = build_rows(blocks, nodes, directed, Repeats::larger, counts, Execution());
+  Execution execution;
+  const Graph graph = build_rows(blocks, nodes, directed, Repeats::larger, counts, execution);
   const Graph expected = test::make_graph(nodes, edges, directed);
   CHECK(graph.offsets == expected.offsets);
   CHECK(graph.targets == expected.targets);
@@ -109,7 +110,8 @@ TEST_CASE("A file longer than the sample gives one graph at any chunk size") {
     GraphReader reader(ReaderOptions{});
     for (std::size_t at = 0; at < text.size(); at += chunk)
       reader.append(std::string_view(text).substr(at, chunk));
-    const NamedGraph read = reader.finish(Execution());
+    Execution execution;
+    const NamedGraph read = reader.finish(execution);
     CHECK(read.report.counts.edges == edges);
     CHECK(read.ids[edges] == "n14000");
     CHECK(read.graph.weights.front() == 1);

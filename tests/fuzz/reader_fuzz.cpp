@@ -53,7 +53,10 @@ void check(const NamedGraph& read) {
   }
 }
 
-void finish(GraphReader& reader) { check(reader.finish(Execution())); }
+void finish(GraphReader& reader) {
+  Execution execution;
+  check(reader.finish(execution));
+}
 void finish(LabelReader& reader) { require(reader.finish().pairs.size() % 2 == 0); }
 
 template <class Kind>
