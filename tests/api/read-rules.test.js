@@ -272,3 +272,10 @@ test("the report says what was decided", async () => {
   assert.deepEqual(graph.ids, ["user:1", "item:1", "user:2"]);
   assert.equal(graph.bipartite, true);
 });
+
+test("ids that differ only in their Unicode form stay apart, with a warning", async () => {
+  const mixed = await readGraph("source,target\nZo\u00eb,Ada\nZoe\u0308,Alan\n");
+  assert.equal(mixed.nodeCount, 4);
+  assert.match(mixed.report.warnings.join(), /Unicode form/);
+  assert.deepEqual((await readGraph("source,target\nZoe\u0308,Ada\nZoe\u0308,Alan\n")).report.warnings, []);
+});

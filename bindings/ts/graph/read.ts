@@ -6,7 +6,7 @@ import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
-import { parseOptions } from "../options.js";
+import { parseOptions, show } from "../options.js";
 import { Graph, type GraphReport } from "./graph.js";
 import {
   asJson,
@@ -49,12 +49,23 @@ export async function toGraph(input: GraphInput, options: Options): Promise<Grap
     if (!isText) result.report.format = "objects";
     return result;
   });
-  return new Graph(await splitTexts(ids, options.signal), rows, edgeCount, {
+  const graph = new Graph(await splitTexts(ids, options.signal), rows, edgeCount, {
     ...report,
     directed: rows.directed,
     weighted: rows.weights.length > 0,
     bipartite: rows.sides.length > 0,
   });
+  // Text from macOS may spell "é" as "e" and an accent. The two look alike, so the user could not find it.
+  const twin = graph.ids.find(
+    (id) => /[^ -~]/.test(id) && id !== id.normalize() && graph.index.find(id.normalize()) !== undefined,
+  );
+  if (twin !== undefined) {
+    const advice = "If they are one, save the file in one Unicode form, such as NFC.";
+    graph.report.warnings.push(
+      `Two nodes look like ${show(twin)} but are spelled with different characters. ${advice}`,
+    );
+  }
+  return graph;
 }
 
 /** A Graph is read already, so an option that asks for another one must not pass in silence. */
