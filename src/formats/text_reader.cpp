@@ -25,11 +25,12 @@ TextRows TextReader::read(std::string_view chunk, bool last) {
     layout_ = detect_layout(head_, last, header_);
     splitter_.emplace(layout_.dialect).append(std::exchange(head_, {}));
   }
-  if (last) splitter_->close();
+  RecordSplitter& splitter = *splitter_;
+  if (last) splitter.close();
 
   TextRows rows;
   rows.dimensions = layout_.value_columns.size();
-  while (const Record* record = splitter_->next()) {
+  while (const Record* record = splitter.next()) {
     if (record->line <= layout_.last_heading_line || filled_width(*record, layout_.dialect) == 0) continue;
     if (!add(*record, rows)) continue;
     if (static_cast<double>(++count_) > layout_.promised_rows.value_or(INFINITY)) {

@@ -60,7 +60,7 @@ SecondOrder::SecondOrder(const FirstOrder& first_order, double p, double q, Exec
       back_height_(height_of(std::min(1.0, q / p))),
       near_height_(height_of(std::min(1.0, q))),
       shared_(q > 1 ? graph_.targets.size() : 0) {
-  if (q != 1) edges_.emplace(graph_, execution);
+  if (q != 1) edges_ = std::make_unique<const EdgeSet>(graph_, execution);
   if (back_bias_ > far_bias_) reverse_ = reverse_edges(graph_);
 }
 

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <atomic>
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -75,8 +75,8 @@ class SecondOrder {
   // The heights below which a proposal to go back, or near, stands.
   std::uint32_t back_height_;
   std::uint32_t near_height_;
-  std::optional<EdgeSet> edges_;    // Unless q = 1, when near and far are alike.
-  std::vector<EdgeIndex> reverse_;  // The edge back, for each edge, when returns are favoured.
+  std::unique_ptr<const EdgeSet> edges_;  // Unless q = 1, when near and far are alike.
+  std::vector<EdgeIndex> reverse_;        // The edge back, for each edge, when returns are favoured.
   // What `shared` has found for each edge, when q > 1. Threads that race to fill one write the same.
   mutable std::vector<std::atomic<std::uint64_t>> shared_;
 };

@@ -176,9 +176,9 @@ TEST_CASE("asked for everything, suggestions are each missing edge once", "[thre
 
 TEST_CASE("the best few suggestions are the head of all of them", "[threads]") {
   Random random(4);
-  std::vector<test::Edge> edges;
-  for (int count = 0; count < 6000; ++count) {
-    edges.push_back({random.below(1 + random.below(1 + random.below(700))), random.below(700)});
+  std::vector<test::Edge> edges(6000);
+  for (test::Edge& edge : edges) {
+    edge = {random.below(1 + random.below(1 + random.below(700))), random.below(700)};
   }
   const Graph graph = make_graph(700, edges, GENERATE(false, true));
   const Vectors vectors = test::blobs(700, 6, 20, 1);
