@@ -17,9 +17,9 @@ using namespace simd;
 constexpr double heaviest = 4;
 
 // A centre meets at least `negative` negatives, and at least eight. In skip-gram they stand in for those of
-// all its contexts, and in a window wider than five, fewer than twelve measurably blur the vectors.
+// all its contexts, and in a window wider than two, fewer than twelve measurably blur the vectors.
 std::uint32_t blocks_of_negatives(const TrainingOptions& options) {
-  return std::max(options.architecture == Architecture::skip_gram && options.window > 5 ? 3U : 2U,
+  return std::max(options.architecture == Architecture::skip_gram && options.window > 2 ? 3U : 2U,
                   (options.negative + 3) / 4);
 }
 
