@@ -93,7 +93,7 @@ SplitScore score_split(const Vectors& vectors, const LabelSets& labels, const Sp
 Predictions predict_labels(const Vectors& vectors, const LabelSets& labels, const Stage& stage) {
   const std::vector<Row> train = labelled_rows(labels);
   const bool multi_label = labels.labels.size() > train.size();
-  std::vector<Row> rows = trained_rows(vectors);
+  std::vector<Row> rows = trained_rows(inverse_lengths(vectors));
   std::erase_if(rows, [&](Row row) { return !labels.of(row).empty(); });
   Predictions predictions;
   if (rows.empty()) return predictions;

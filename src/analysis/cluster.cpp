@@ -88,7 +88,7 @@ Vectors centres_of_best_count(const Vectors& points, std::span<const Row> rows, 
 Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Execution& execution) {
   const Stage stage{execution, "clustering"};
   stage.report(0);
-  const std::vector<Row> trained = trained_rows(vectors);
+  const std::vector<Row> trained = trained_rows(inverse_lengths(vectors));
   if (count > trained.size()) {
     throw Error(ErrorCode::invalid_option, "Option \"clusters\" is " + std::to_string(count) +
                                                ", but the number of trained nodes is " +

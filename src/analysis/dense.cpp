@@ -67,9 +67,9 @@ std::vector<float> inverse_lengths(const Vectors& vectors) {
   return inverses;
 }
 
-std::vector<Row> trained_rows(const Vectors& vectors) {
-  std::vector<Row> rows = all_rows(vectors.count());
-  std::erase_if(rows, [&](Row row) { return inverse_length(vectors.row(row)) == 0; });
+std::vector<Row> trained_rows(std::span<const float> inverse_lengths) {
+  std::vector<Row> rows = all_rows(inverse_lengths.size());
+  std::erase_if(rows, [&](Row row) { return inverse_lengths[row] == 0; });
   return rows;
 }
 

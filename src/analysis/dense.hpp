@@ -43,7 +43,7 @@ float inverse_length(std::span<const float> vector);
 std::vector<float> inverse_lengths(const Vectors& vectors);
 
 // The rows whose vectors are not zero.
-std::vector<Row> trained_rows(const Vectors& vectors);
+std::vector<Row> trained_rows(std::span<const float> inverse_lengths);
 
 // A copy of some rows, scaled to length 1 if `normalize`.
 Vectors gather(const Vectors& vectors, std::span<const Row> rows, bool normalize);

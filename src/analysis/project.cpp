@@ -11,8 +11,7 @@ namespace n2v {
 
 Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, const ProjectOptions& options,
                 Random random, Execution& execution) {
-  std::vector<Row> trained = all_rows(vectors.count());
-  std::erase_if(trained, [&](Row row) { return inverse_lengths[row] == 0; });
+  const std::vector<Row> trained = trained_rows(inverse_lengths);
   Vectors whole = zero_vectors(vectors.count(), 2);
   if (trained.size() < 2) return whole;
   const auto spread_out = [&](const Vectors& layout) -> const Vectors& {
