@@ -4,7 +4,8 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(core_tests PRIVATE core Catch2::Catch2WithMain)
 
   # libFuzzer needs clang, and the readers compiled again with coverage. tests/fuzz/run.ts runs it.
-  file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/graph/*.cpp ../src/runtime/*.cpp)
+  file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/io/*.cpp ../src/graph/*.cpp ../src/text/*.cpp
+       ../src/runtime/*.cpp)
   add_executable(reader_fuzz fuzz/reader_fuzz.cpp ${reader_sources})
   target_include_directories(reader_fuzz PRIVATE ../src)
   target_link_libraries(reader_fuzz PRIVATE header_libraries)

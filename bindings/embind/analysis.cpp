@@ -2,12 +2,12 @@
 #include <chrono>
 #include <cstring>
 
-#include "analysis/classify.hpp"
-#include "analysis/cluster.hpp"
-#include "analysis/link_scores.hpp"
-#include "analysis/project.hpp"
-#include "analysis/similar.hpp"
-#include "analysis/suggest.hpp"
+#include "analysis/classify/classify.hpp"
+#include "analysis/cluster/cluster.hpp"
+#include "analysis/links/link_scores.hpp"
+#include "analysis/links/suggest.hpp"
+#include "analysis/project/project.hpp"
+#include "analysis/search/similar.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {

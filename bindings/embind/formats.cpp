@@ -1,6 +1,6 @@
-#include "formats/sequence_reader.hpp"
-#include "formats/text_reader.hpp"
-#include "formats/text_writer.hpp"
+#include "io/sequence_reader.hpp"
+#include "io/vectors/text_reader.hpp"
+#include "io/vectors/text_writer.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {

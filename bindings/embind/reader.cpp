@@ -1,11 +1,11 @@
 // Reading takes several calls on one lease: begin, each chunk, finish. See bindings/ts/engine/feed.ts.
-#include "graph/read/reader.hpp"
+#include "io/reader.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "graph/text.hpp"
 #include "session.hpp"
+#include "text/text.hpp"
 
 namespace n2v::glue {
 namespace {

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <new>
 
-#include "graph/text.hpp"
+#include "text/text.hpp"
 
 namespace n2v::glue {
 namespace {

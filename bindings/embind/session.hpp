@@ -9,8 +9,8 @@
 
 #include "convert.hpp"
 #include "graph/graph.hpp"
+#include "linalg/vectors.hpp"
 #include "runtime/execution.hpp"
-#include "runtime/vectors.hpp"
 
 namespace n2v::glue {
 

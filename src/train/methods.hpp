@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/vectors.hpp"
+#include "linalg/vectors.hpp"
 #include "train/trainer.hpp"
 #include "walk/walk_corpus.hpp"
 

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <random>
 
-#include "formats/float_text.hpp"
-#include "formats/sequence_reader.hpp"
-#include "formats/text_reader.hpp"
-#include "formats/text_writer.hpp"
+#include "io/sequence_reader.hpp"
+#include "io/vectors/text_reader.hpp"
+#include "io/vectors/text_writer.hpp"
+#include "text/float_text.hpp"
 
 using namespace n2v;
 

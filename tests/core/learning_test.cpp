@@ -3,9 +3,9 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <numeric>
 
-#include "analysis/classify.hpp"
-#include "analysis/cluster.hpp"
-#include "analysis/shortlist.hpp"
+#include "analysis/classify/classify.hpp"
+#include "analysis/cluster/cluster.hpp"
+#include "linalg/shortlist.hpp"
 #include "points.hpp"
 
 using namespace n2v;

@@ -4,9 +4,9 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <set>
 
-#include "analysis/link_scores.hpp"
-#include "analysis/sides.hpp"
-#include "analysis/suggest.hpp"
+#include "analysis/links/link_scores.hpp"
+#include "analysis/links/sides.hpp"
+#include "analysis/links/suggest.hpp"
 #include "graphs.hpp"
 #include "points.hpp"
 

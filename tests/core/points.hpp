@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "analysis/dense.hpp"
+#include "linalg/dense.hpp"
 #include "runtime/random.hpp"
 
 namespace n2v::test {

@@ -3,9 +3,9 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <map>
 
-#include "analysis/affinities.hpp"
-#include "analysis/project.hpp"
-#include "analysis/repulsion.hpp"
+#include "analysis/project/affinities.hpp"
+#include "analysis/project/project.hpp"
+#include "analysis/project/repulsion.hpp"
 #include "points.hpp"
 
 using namespace n2v;

@@ -1,4 +1,4 @@
-#include "graph/read/reader.hpp"
+#include "io/reader.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

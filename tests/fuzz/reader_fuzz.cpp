@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "graph/read/json.hpp"
-#include "graph/read/reader.hpp"
-#include "graph/text.hpp"
+#include "io/reader.hpp"
+#include "text/json.hpp"
+#include "text/text.hpp"
 
 namespace {
 

@@ -6,7 +6,7 @@ import { show } from "../options.js";
 
 /** Labels, matched to nodes. @internal */
 export interface LabelTable {
-  /** As the engine takes them: see src/analysis/classify.hpp. */
+  /** As the engine takes them: see src/analysis/classify/classify.hpp. */
   rows: { offsets: Uint32Array; labels: Uint32Array; labelCount: number };
   /** The nodes that have a label. */
   nodes: number[];

@@ -21,7 +21,7 @@ const delimiters = new Map([
   [".tsv", "\t"],
 ]);
 
-/** See src/formats/sequence_reader.hpp. */
+/** See src/io/sequence_reader.hpp. */
 interface SequenceRows {
   nodes: Uint32Array;
   ends: Uint32Array;

@@ -1,7 +1,7 @@
 // Feeds an input to one of the engine's readers, and takes back the ids.
 import type { ControlOptions } from "../control.js";
 import type { ByteSource, Piece } from "../io/bytes.js";
-import { pacer } from "../io/pace.js";
+import { yielder } from "../io/yielding.js";
 import { rejectBinary, Transcoder } from "../io/text.js";
 import { type Lease, withEngine } from "./lease.js";
 
@@ -72,12 +72,12 @@ export async function sendText<Result>(
 /** The strings in `joined`, each of which ends in a NUL. @internal */
 export async function splitTexts(joined: Int8Array, signal: AbortSignal | undefined): Promise<string[]> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const pace = pacer(signal);
+  const yieldIfDue = yielder(signal);
   const texts: string[] = [];
   for (let at = 0, end = 0; at < joined.length; at = end + 1) {
     end = joined.indexOf(0, Math.min(at + (1 << 17), joined.length - 1));
     for (const text of decoder.decode(joined.subarray(at, end)).split("\0")) texts.push(text);
-    await pace();
+    await yieldIfDue();
   }
   return texts;
 }

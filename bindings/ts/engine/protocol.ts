@@ -10,7 +10,7 @@ export interface GraphRows {
   directed: boolean;
 }
 
-/** Vectors as the engine holds them: see src/runtime/vectors.hpp. */
+/** Vectors as the engine holds them: see src/linalg/vectors.hpp. */
 export interface VectorRows {
   dimensions: number;
   values: Float32Array;

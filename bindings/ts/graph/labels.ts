@@ -3,7 +3,7 @@ import { sendText, splitTexts, withReader } from "../engine/feed.js";
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
-import { pacer } from "../io/pace.js";
+import { yielder } from "../io/yielding.js";
 import { rejectPath } from "../io/text.js";
 import { parseOptions, show } from "../options.js";
 import { type LabelOptions, labelRules } from "./options.js";
@@ -33,7 +33,7 @@ export async function toLabels(input: LabelsInput, control: ControlOptions): Pro
 }
 
 async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOptions): Promise<Labels> {
-  const pace = pacer(signal);
+  const yieldIfDue = yielder(signal);
   const labels: Labels = new Map();
   const several: string[] = [];
   let count = 0;
@@ -41,11 +41,11 @@ async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOpt
     const known = labels.get(id);
     if (!known) labels.set(id, [label]);
     else if (known.push(label) === 2) several.push(id);
-    if (count++ % 4096 === 0) await pace();
+    if (count++ % 4096 === 0) await yieldIfDue();
   }
   for (const id of several) {
     labels.set(id, [...new Set(labels.get(id))]);
-    if (count++ % 4096 === 0) await pace();
+    if (count++ % 4096 === 0) await yieldIfDue();
   }
   return labels;
 }

@@ -4,7 +4,7 @@ import type { ControlOptions } from "../control.js";
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { untilAborted } from "../io/iterate.js";
-import { pacer } from "../io/pace.js";
+import { yielder } from "../io/yielding.js";
 import { show } from "../options.js";
 import type { ReaderOptions } from "./options.js";
 
@@ -134,7 +134,7 @@ function partsOf(input: unknown): { edges: Items; size?: number; nodes?: Items; 
 /** @internal */
 export function asJson(input: unknown, options: ReaderOptions & ControlOptions): JsonSource {
   const { edges, size, nodes, head } = partsOf(input);
-  const pace = pacer(options.signal);
+  const yieldIfDue = yielder(options.signal);
   let done = 0;
   async function* array(items: Items, convert: (item: unknown) => unknown): AsyncGenerator<string> {
     let opener = "[";
@@ -142,7 +142,7 @@ export function asJson(input: unknown, options: ReaderOptions & ControlOptions):
       yield opener + JSON.stringify(batch).slice(1, -1);
       opener = ",";
       if (items === edges) done += batch.length;
-      await pace();
+      await yieldIfDue();
     }
     yield opener === "[" ? "[]" : "]";
   }

@@ -2,7 +2,7 @@ import { abortable } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import { IdIndex, isList, type NodeId } from "../ids.js";
-import { pacer } from "../io/pace.js";
+import { yielder } from "../io/yielding.js";
 import { parseOptions, show } from "../options.js";
 import { runTraining } from "./job.js";
 import { type TrainingOptions, trainingRules } from "./options.js";
@@ -29,7 +29,7 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
       `word2vec takes a list of sequences, such as [["a", "b"], ["b", "c"]], not ${show(sequences)}.`,
     );
   }
-  const pace = pacer(signal);
+  const yieldIfDue = yielder(signal);
   const indices = new Map<string, number>();
   const offsets = [0];
   let nodes = new Uint32Array(1024);
@@ -58,7 +58,7 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
         indices.set(id, index);
       }
       nodes[size++] = index;
-      if (size % 4096 === 0) await pace();
+      if (size % 4096 === 0) await yieldIfDue();
     }
     offsets.push(size);
   }

@@ -1,7 +1,7 @@
 import { Embedding, type EmbeddingReport } from "../../embedding/embedding.js";
 import { invalidInput, Node2VecError } from "../../errors.js";
 import { IdIndex } from "../../ids.js";
-import { pacer } from "../../io/pace.js";
+import { yielder } from "../../io/yielding.js";
 import { show } from "../../options.js";
 
 const mostRows = 16_000_000;
@@ -59,8 +59,8 @@ export class Collector {
       );
     }
     const values = allocate(this.#rows * this.#dimensions);
-    const rest = pacer(signal);
-    for (let filled = 0; this.#blocks.length > 0; await rest()) {
+    const yieldIfDue = yielder(signal);
+    for (let filled = 0; this.#blocks.length > 0; await yieldIfDue()) {
       const block = this.#blocks.shift() as Float32Array;
       values.set(block, filled);
       filled += block.length;

@@ -3,7 +3,7 @@ import type { Embedding } from "../../embedding/embedding.js";
 import { invalidInput } from "../../errors.js";
 import { readerRules } from "../../graph/options.js";
 import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
-import { pacer } from "../../io/pace.js";
+import { yielder } from "../../io/yielding.js";
 import { rejectPath } from "../../io/text.js";
 import { parseOptions, type RulesFor } from "../../options.js";
 import { ByteQueue } from "./byte-queue.js";
@@ -34,15 +34,15 @@ export async function loadEmbedding(
   const { signal, onProgress, encoding = "utf-8" } = parsed;
   if (typeof input === "string") rejectPath(input, "loadEmbedding");
   const source = await openBytes(input, signal);
-  async function* paced(): AsyncIterable<Piece> {
-    const rest = pacer(signal);
+  async function* yielding(): AsyncIterable<Piece> {
+    const yieldIfDue = yielder(signal);
     for await (const chunk of source.chunks) {
       onProgress?.({ phase: "reading", fraction: source.fraction() });
       yield chunk;
-      await rest();
+      await yieldIfDue();
     }
   }
-  const queue = new ByteQueue(paced());
+  const queue = new ByteQueue(yielding());
   const collector = new Collector();
   try {
     await queue.fill(1);

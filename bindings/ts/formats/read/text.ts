@@ -3,7 +3,7 @@ import type { Piece } from "../../io/bytes.js";
 import { unguarded } from "../csv.js";
 import type { Collector } from "./collector.js";
 
-/** See src/formats/text_reader.hpp. */
+/** See src/io/vectors/text_reader.hpp. */
 interface TextRows {
   dimensions: number;
   table: boolean;

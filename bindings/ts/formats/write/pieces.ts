@@ -4,7 +4,7 @@
 import type { ControlOptions } from "../../control.js";
 import type { Embedding } from "../../embedding/embedding.js";
 import type { Piece } from "../../io/bytes.js";
-import { pacer } from "../../io/pace.js";
+import { yielder } from "../../io/yielding.js";
 
 export type Writer = (from: Embedding, control: ControlOptions) => AsyncIterable<Piece>;
 
@@ -40,12 +40,12 @@ export async function* batches(
 ): AsyncIterable<Batch> {
   const { ids, dimensions, vectors } = from;
   const rows = Math.ceil(valuesPerBatch / Math.max(dimensions, 32));
-  const rest = pacer(signal);
+  const yieldIfDue = yielder(signal);
   for (let first = 0; first < ids.length; first += rows) {
     onProgress?.({ phase: "writing", fraction: first / ids.length });
     const end = first + rows;
     yield { ids: ids.slice(first, end), values: vectors.subarray(first * dimensions, end * dimensions) };
-    await rest();
+    await yieldIfDue();
   }
   onProgress?.({ phase: "writing", fraction: 1 });
 }

@@ -1,0 +1,157 @@
+#include "io/graph/builder.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "runtime/memory.hpp"
+#include "text/text.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr std::size_t rows_per_block = 1 << 17;
+
+}  // namespace
+
+const char* weight_fault(std::optional<double> weight) {
+  if (!weight || std::isnan(*weight)) return "a weight that is not a number";
+  if (*weight < 0) return "a negative weight";
+  return std::isinf(*weight) ? "an infinite weight" : nullptr;
+}
+
+void GraphBuilder::begin(bool bipartite, std::string_view sources, std::string_view targets) {
+  if (options_.bipartite.value_or(bipartite)) {
+    const bool named = !sources.empty() && !targets.empty() && sources != targets &&
+                       !sources.starts_with(concat({targets, ":"})) &&
+                       !targets.starts_with(concat({sources, ":"}));
+    prefixes_ = {concat({named ? sources : "source", ":"}), concat({named ? targets : "target", ":"})};
+  }
+  for (const std::string& id : options_.nodes) {
+    if (!id.starts_with(prefixes_[0]) && !id.starts_with(prefixes_[1])) {
+      throw Error(
+          ErrorCode::invalid_option,
+          concat({"The graph is bipartite, so each id in `nodes` must begin with ", excerpt(prefixes_[0]),
+                  " or ", excerpt(prefixes_[1]), ", unlike ", excerpt(id), "."}));
+    }
+    ids_.intern(id);
+  }
+}
+
+inline std::string_view GraphBuilder::full_id(int side, std::string_view id) {
+  return bipartite() ? prefixed_.assign(prefixes_[side]).append(id) : id;
+}
+
+void GraphBuilder::add_node(std::string_view id, std::optional<int> side) {
+  flush();
+  if (bipartite() && !side) {
+    sideless_.emplace_back(id);
+  } else {
+    ids_.intern(full_id(side.value_or(0), id));
+  }
+}
+
+void GraphBuilder::add_edge(std::string_view source, std::string_view target, std::optional<double> weight,
+                            bool mutual) {
+  count_rows(1);
+  if (options_.weighted == false) weight.reset();
+  weighted_ = weighted_ || weight;
+  if (weight == 0) {
+    ++report.dropped;
+    add_node(source, 0);
+    add_node(target, 1);
+    return;
+  }
+  EdgeBlock& block = open_block();
+  ids_.queue(full_id(0, source), block.ends);
+  ids_.queue(full_id(1, target), block.ends);
+  if (weight && *weight != 1) {
+    if (2 * block.weights.size() + 2 < block.ends.size()) block.weights.resize(block.ends.size() / 2 - 1, 1);
+    block.weights.push_back(*weight);
+  }
+  if (mutual) {
+    mutual_.resize(report.rows - report.dropped);
+    mutual_.back() = true;
+  }
+}
+
+inline void GraphBuilder::count_rows(std::size_t rows) {
+  report.rows += rows;
+  if (report.rows > most_rows) {
+    throw Error(ErrorCode::too_large, "The input is past the limit of 100 million edges.");
+  }
+}
+
+inline EdgeBlock& GraphBuilder::open_block() {
+  if (blocks_.back().ends.size() == 2 * rows_per_block) {
+    flush();
+    blocks_.emplace_back().ends.reserve(2 * rows_per_block);
+    if (weighted_) blocks_.back().weights.reserve(rows_per_block);
+  }
+  return blocks_.back();
+}
+
+void GraphBuilder::flush() {
+  EdgeBlock& block = blocks_.back();
+  ids_.flush(block.ends);
+  if (!block.weights.empty()) block.weights.resize(block.ends.size() / 2, 1);
+}
+
+void GraphBuilder::add_reversed_mutuals() {
+  EdgeBlock reversed;
+  for (std::size_t edge = 0; edge < mutual_.size(); ++edge) {
+    const auto& [ends, weights] = blocks_[edge / rows_per_block];
+    const std::size_t at = edge % rows_per_block;
+    if (!mutual_[edge] || ends[2 * at] == ends[2 * at + 1]) continue;
+    reversed.ends.insert(reversed.ends.end(), {ends[2 * at + 1], ends[2 * at]});
+    reversed.weights.push_back(weights.empty() ? 1 : weights[at]);
+  }
+  count_rows(reversed.weights.size());
+  blocks_.push_back(std::move(reversed));
+}
+
+void GraphBuilder::place_sideless_nodes() {
+  for (const std::string& id : sideless_) {
+    if (!ids_.find(full_id(1, id))) ids_.intern(full_id(0, id));
+  }
+}
+
+void GraphBuilder::warn() {
+  if (report.dropped > 0) {
+    report.warnings.push_back(concat({"Left out ", counted(report.dropped, "edge"),
+                                      " of weight zero. Set `weighted` to false to keep every edge."}));
+  }
+  if (report.counts.uneven_pairs > 0) {
+    report.warnings.push_back(
+        concat({"Kept the larger weight of ", counted(report.counts.uneven_pairs, "pair"),
+                " listed with a different weight in each direction. Set `directed` to true to keep both, or "
+                "`repeats` to \"sum\" to add them."}));
+  }
+}
+
+NamedGraph GraphBuilder::finish(Execution& execution) {
+  flush();
+  place_sideless_nodes();
+  if (report.rows == report.dropped) {
+    throw Error(ErrorCode::invalid_input,
+                report.rows == 0 ? "The input has no edges."
+                                 : "The input has no edges but those of weight zero. Set `weighted` to false "
+                                   "to keep them.");
+  }
+  const bool directed = options_.directed.value_or(directed_);
+  if (directed && directed_) add_reversed_mutuals();
+  const Repeats repeats = options_.sum_repeats ? Repeats::sum
+                          : weighted_          ? Repeats::larger
+                                               : Repeats::collapse;
+  const double bytes_per_entry = repeats == Repeats::collapse ? 4 : 12;
+  require_memory(bytes_per_entry * report.rows * (directed ? 1 : 2),
+                 "Use fewer edges, or set `weighted` to false.");
+
+  Graph graph = build_rows(std::move(blocks_), ids_.size(), directed, repeats, report.counts, execution);
+  for (Node node = 0; bipartite() && node < ids_.size(); ++node) {
+    graph.sides.push_back(ids_[node].starts_with(prefixes_[1]));
+  }
+  warn();
+  return {std::move(graph), std::move(ids_), std::move(report)};
+}
+
+}  // namespace n2v

@@ -1,0 +1,154 @@
+#include <utility>
+
+#include "io/graph/edge_layout.hpp"
+#include "io/graph/parser.hpp"
+#include "io/graph/warnings.hpp"
+#include "io/graph/weights.hpp"
+#include "text/text.hpp"
+
+namespace n2v {
+namespace {
+
+// The weight in networkx's {'weight': 2.5}, where NumPy may have printed np.float64(2.5).
+std::optional<std::string_view> weight_in_dictionary(std::string_view text) {
+  for (const std::string_view key : {"'weight':", "\"weight\":", "'value':"}) {
+    const std::size_t at = text.find(key);
+    if (at == std::string_view::npos) continue;
+    text.remove_prefix(at + key.size());
+    text = text.substr(0, text.find_first_of(",})"));
+    text.remove_prefix(text.find('(') + 1);
+    text = trimmed(text);
+    return text.size() > 2 && text[0] == '\'' ? text.substr(1, text.size() - 2) : text;
+  }
+  return std::nullopt;
+}
+
+class EdgeListParser final : public RowParser {
+ public:
+  EdgeListParser(EdgeLayout layout, const ReaderOptions& options, GraphBuilder& builder)
+      : RowParser(layout.table),
+        layout_(std::move(layout)),
+        options_(options),
+        builder_(builder),
+        weights_(layout_.table.dialect.delimiter),
+        source_name_(layout_.table.name(layout_.source)),
+        target_name_(layout_.table.name(layout_.target)) {
+    builder.begin(layout_.bipartite, source_name_, target_name_);
+    if (layout_.directed) builder.say_directed();
+    describe(layout_.table, builder.report);
+    const std::size_t width = layout_.dictionaries ? 3 : layout_.width.value_or(layout_.table.width());
+    for (std::size_t column = 0; column < width; ++column) {
+      builder.report.columns.push_back({layout_.table.name(column), role_of(column)});
+    }
+  }
+
+  void close() override {
+    RowParser::close();
+    weights_.check_marks();
+    if (unweighted_rows_ == 0 || options_.weighted) return;
+    builder_.report.warnings.push_back(concat({"Gave a weight of 1 to ", counted(unweighted_rows_, "row"),
+                                               " without one. Set `weighted` to true or false."}));
+  }
+
+  void review(NamedGraph& read) const override { add_warnings(read, layout_, options_); }
+
+ private:
+  [[nodiscard]] std::string_view role_of(std::size_t column) const {
+    if (column == layout_.source) return "source";
+    if (column == layout_.target) return "target";
+    if (column == layout_.weight || (layout_.dictionaries && options_.weighted != false)) return "weight";
+    return column == layout_.direction ? "direction" : "ignored";
+  }
+
+  void add_row(const Record& record, std::size_t width) override {
+    const auto field = [&](std::size_t column) {
+      return column < width ? record.fields[column] : std::string_view();
+    };
+    const std::string_view source = field(layout_.source);
+    const std::string_view target = field(layout_.target);
+    const bool usual = !source.empty() && !target.empty() && width <= layout_.width.value_or(width) &&
+                       (layout_.numeric_ids ? is_digit(source[0]) : target != target_name_);
+    if (!usual && !is_edge(record, source, target, width)) return;
+
+    std::optional<double> weight;
+    if (layout_.weight) {
+      weight = read_weight(field(*layout_.weight), record);
+    } else if (layout_.dictionaries && options_.weighted != false) {
+      if (const auto text = weight_in_dictionary(record.text)) weight = weights_.read(*text, record);
+    }
+    builder_.add_edge(source, target, weight, layout_.direction && is_mutual(field(*layout_.direction)));
+  }
+
+  // False for a row to skip. A faulty row is an error.
+  [[gnu::noinline]] bool is_edge(const Record& record, std::string_view source, std::string_view target,
+                                 std::size_t width) {
+    if (is_header(source, target) || ((target.empty() || layout_.numeric_ids) && is_total(record, source)))
+      return false;
+    if (source.empty() || target.empty()) {
+      fail_ragged(record, source.empty() ? "has no source" : "has no target",
+                  "Fill it in, or set `delimiter` or `columns`.", ErrorCode::invalid_input);
+    }
+    if (layout_.width && width > *layout_.width) {
+      fail_ragged(
+          record,
+          concat({"has ", counted(width, "field"), " where the table has ", std::to_string(*layout_.width)}),
+          "Put quotes around a field that holds the delimiter, or set `delimiter` or `columns`.");
+    }
+    return true;
+  }
+
+  [[gnu::noinline]] bool is_mutual(std::string_view type) {
+    const std::string direction = lower_case(type);
+    if (direction == "directed") builder_.say_directed();
+    return direction == "undirected" || direction == "mutual";
+  }
+
+  double read_weight(std::string_view text, const Record& record) {
+    if (!text.empty()) return weights_.read(text, record);
+    if (!layout_.optional_weights) {
+      fail_ragged(record, "has no weight",
+                  "Set `weighted` to true to count such rows as 1, or to false to ignore all weights.");
+    }
+    ++unweighted_rows_;
+    return 1;
+  }
+
+  [[noreturn, gnu::noinline]] void fail_ragged(const Record& record, std::string_view problem,
+                                               std::string_view advice,
+                                               ErrorCode code = ErrorCode::ambiguous_input) const {
+    record.fail(problem, concat({advice, layout_.table.names.empty() ? adjacency_advice : ""}), code);
+  }
+
+  // Files that were joined end to end repeat their header, and perhaps its byte-order mark.
+  [[nodiscard]] bool is_header(std::string_view source, std::string_view target) const {
+    if (source_name_.empty() || target != target_name_ || !source.ends_with(source_name_)) return false;
+    source.remove_suffix(source_name_.size());
+    return source.empty() || source == "#" || source == "\xEF\xBB\xBF";
+  }
+
+  // A spreadsheet's row of totals, which is skipped with a warning.
+  bool is_total(const Record& record, std::string_view source) {
+    if (has_total_ || !is_total_name(source)) return false;
+    builder_.report.warnings.push_back(concat(
+        {"Skipped line ", std::to_string(record.line), " as a row of totals: ", excerpt(record.text), "."}));
+    return has_total_ = true;
+  }
+
+  EdgeLayout layout_;
+  const ReaderOptions& options_;
+  GraphBuilder& builder_;
+  WeightReader weights_;
+  std::string source_name_;
+  std::string target_name_;
+  std::uint32_t unweighted_rows_ = 0;
+  bool has_total_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> edge_list_parser(const Sample& sample, const ReaderOptions& options,
+                                         GraphBuilder& builder) {
+  return std::make_unique<EdgeListParser>(detect_edges(sample, options), options, builder);
+}
+
+}  // namespace n2v

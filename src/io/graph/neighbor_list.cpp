@@ -1,0 +1,57 @@
+// Adjacency lists, "node neighbour…", and Cytoscape's SIF, "node relation neighbour…".
+#include <algorithm>
+
+#include "io/graph/parser.hpp"
+
+namespace n2v {
+namespace {
+
+class NeighborListParser final : public RowParser {
+ public:
+  NeighborListParser(const Table& table, GraphBuilder& builder)
+      : RowParser(table),
+        builder_(builder),
+        first_neighbor_(builder.report.format == Format::sif ? 2 : 1),
+        colons_(std::ranges::all_of(table.rows, [](const SampleRow& row) { return row[0].ends_with(':'); })) {
+    builder.begin();
+    describe(table, builder.report);
+  }
+
+ private:
+  void add_row(const Record& record, std::size_t width) override {
+    std::string_view node = record.fields[0];
+    if (colons_ && node.ends_with(':')) node.remove_suffix(1);
+    if (node.empty()) record.fail("has no source");
+    if (width == 1) return builder_.add_node(node, 0);
+    if (width == first_neighbor_) record.fail("has a relation but no target");
+    for (std::size_t column = first_neighbor_; column < width; ++column) {
+      const std::string_view neighbor = record.fields[column];
+      if (neighbor.starts_with("{'") || neighbor == "{}") {
+        record.fail("has edge attributes, which an adjacency list cannot hold",
+                    "Save the graph as an edge list.");
+      }
+      if (!neighbor.empty()) builder_.add_edge(node, neighbor);
+    }
+  }
+
+  GraphBuilder& builder_;
+  std::size_t first_neighbor_;
+  bool colons_;  // As in "1: 2 3".
+};
+
+bool knows_no_header(Names /*names*/) { return false; }
+
+}  // namespace
+
+std::unique_ptr<Parser> neighbor_list_parser(const Sample& sample, const ReaderOptions& options,
+                                             GraphBuilder& builder) {
+  ReaderOptions settled = options;
+  if (builder.report.format == Format::sif && !options.delimiter) {
+    // SIF's own rule: names may hold spaces if the file has a tab.
+    settled.delimiter = sample.text().find('\t') == std::string_view::npos ? ' ' : '\t';
+  }
+  const Table table = detect_table(sample, settled, options.header == true ? knows_no_header : nullptr);
+  return std::make_unique<NeighborListParser>(table, builder);
+}
+
+}  // namespace n2v
