@@ -157,7 +157,11 @@ val hide_edges_job(Call& call) {
 
 val link_auc_job(Call& call) {
   const LinkExamples examples{pairs_in(call.args["edges"]), pairs_in(call.args["nonEdges"])};
-  const auto edge_operator = static_cast<EdgeOperator>(get<unsigned>(call.args, "operator"));
+  const auto edge_operator = get_choice<EdgeOperator>(call.args, "operator",
+                                                      {{"average", EdgeOperator::average},
+                                                       {"hadamard", EdgeOperator::hadamard},
+                                                       {"l1", EdgeOperator::l1},
+                                                       {"l2", EdgeOperator::l2}});
   return val(link_auc(call.session.vectors, examples, edge_operator, {call.execution, "scoring"}));
 }
 

@@ -3,7 +3,9 @@
 #include <emscripten/val.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -30,10 +32,27 @@ val copy_out(const Range& values) {
   return val(emscripten::typed_memory_view(std::size(values), std::data(values))).call<val>("slice");
 }
 
-// A property of a job's arguments, which TypeScript has validated.
+// A property of a job's arguments, as bindings/ts/engine/jobs lists them. A missing one is a fault of ours.
 template <class T>
 T get(const val& args, const char* name) {
-  return args[name].as<T>();
+  const val value = args[name];
+  if (value.isUndefined()) throw std::logic_error(std::string("The job lacks its argument ") + name);
+  return value.as<T>();
+}
+
+template <class T>
+std::optional<T> get_optional(const val& args, const char* name) {
+  return args[name].isUndefined() ? std::nullopt : std::optional(get<T>(args, name));
+}
+
+// The value that goes with the name in a property.
+template <class T>
+T get_choice(const val& args, const char* name, std::initializer_list<std::pair<const char*, T>> choices) {
+  const auto given = get<std::string>(args, name);
+  for (const auto& [text, value] : choices) {
+    if (given == text) return value;
+  }
+  throw std::logic_error("The job has an unknown choice " + given);
 }
 
 inline std::uint64_t get_seed(const val& args) {

@@ -19,11 +19,6 @@ struct Reading : State {
 
 Reading& reading(Call& call) { return static_cast<Reading&>(*call.session.lease_state); }
 
-template <class T>
-std::optional<T> get_optional(const val& args, const char* name) {
-  return args[name].isUndefined() ? std::nullopt : std::optional(get<T>(args, name));
-}
-
 ReaderOptions get_options(const val& args) {
   ReaderOptions options;
   options.file_name = get<std::string>(args, "name");

@@ -1,72 +1,76 @@
 // Jobs that train and walk.
 #include <algorithm>
 
+#include "methods/extend.hpp"
+#include "methods/line.hpp"
+#include "methods/node2vec.hpp"
+#include "methods/word2vec.hpp"
 #include "runtime/memory.hpp"
 #include "session.hpp"
-#include "train/methods.hpp"
 
 namespace n2v::glue {
 namespace {
 
-template <class T>
-void set_if_given(const val& args, const char* name, T& field) {
-  if (!args[name].isUndefined()) field = get<T>(args, name);
-}
-
-bool is(const val& args, const char* name, const char* value) {
-  return args[name].strictlyEquals(val(value));
-}
-
 WalkOptions walk_options(const val& args) {
-  WalkOptions options;
-  set_if_given(args, "p", options.p);
-  set_if_given(args, "q", options.q);
-  set_if_given(args, "walkLength", options.walk_length);
-  set_if_given(args, "numWalks", options.num_walks);
-  return options;
+  return {.p = get<double>(args, "p"),
+          .q = get<double>(args, "q"),
+          .walk_length = get<std::uint32_t>(args, "walkLength"),
+          .num_walks = get<std::uint32_t>(args, "numWalks")};
+}
+
+// The options that LINE takes too.
+TrainingOptions optimizer_options(const val& args) {
+  return {.dimensions = get<std::uint32_t>(args, "dimensions"),
+          .epochs = get_optional<std::uint32_t>(args, "epochs"),
+          .negative = get<std::uint32_t>(args, "negative"),
+          .negative_exponent = get<double>(args, "negativeExponent"),
+          .learning_rate = get<double>(args, "learningRate"),
+          .seed = get_seed(args)};
 }
 
 TrainingOptions training_options(const val& args) {
-  TrainingOptions options{.seed = get_seed(args)};
-  set_if_given(args, "dimensions", options.dimensions);
-  set_if_given(args, "window", options.window);
-  set_if_given(args, "epochs", options.epochs);
-  set_if_given(args, "negative", options.negative);
-  set_if_given(args, "negativeExponent", options.negative_exponent);
-  set_if_given(args, "subsample", options.subsample);
-  set_if_given(args, "learningRate", options.learning_rate);
-  set_if_given(args, "tied", options.tied);
-  if (is(args, "architecture", "cbow")) options.architecture = Architecture::cbow;
-  if (is(args, "objective", "hierarchical-softmax")) options.objective = Objective::hierarchical_softmax;
+  TrainingOptions options = optimizer_options(args);
+  options.window = get<std::uint32_t>(args, "window");
+  options.subsample = get<double>(args, "subsample");
+  options.tied = get<bool>(args, "tied");
+  options.architecture = get_choice<Architecture>(
+      args, "architecture", {{"skip-gram", Architecture::skip_gram}, {"cbow", Architecture::cbow}});
+  options.objective =
+      get_choice<ObjectiveKind>(args, "objective",
+                                {{"negative-sampling", ObjectiveKind::negative_sampling},
+                                 {"hierarchical-softmax", ObjectiveKind::hierarchical_softmax}});
   return options;
 }
 
-// The vectors leave a few at a time, so that the engine never holds them as floats.
-val result_of(Call& call, const Trained& trained) {
-  const auto dimensions = get<std::uint32_t>(call.args, "dimensions");
-  const val values =
-      call.host.call<val>("allocateFloats", static_cast<double>(trained.node_count()) * dimensions);
+val result_of(Call& call, const Embedded& embedded) {
+  const Matrix& vectors = embedded.vectors;
+  const std::size_t dimensions = vectors.columns();
+  const val values = call.host.call<val>("allocateFloats", static_cast<double>(vectors.rows()) * dimensions);
   if (values.isUndefined()) {
     throw Error(ErrorCode::too_large,
                 "JavaScript cannot hold this many vectors in one array. Lower \"dimensions\".");
   }
+  // The rows leave a few at a time, without their padding.
+  constexpr std::size_t rows_per_copy = 64;
   std::vector<Node> untrained;
-  std::vector<float> buffer(64 * dimensions);
-  for (Node first = 0; first < trained.node_count(); first += 64) {
-    const Node count = std::min(64U, trained.node_count() - first);
-    for (Node index = 0; index < count; ++index) {
-      trained.read(first + index, std::span(buffer).subspan(index * dimensions, dimensions));
-      if (!trained.trained(first + index)) untrained.push_back(first + index);
+  std::vector<float> buffer;
+  for (std::size_t first = 0; first < vectors.rows(); first += rows_per_copy) {
+    buffer.clear();
+    for (Node node = first; node < std::min(vectors.rows(), first + rows_per_copy); ++node) {
+      const auto row = vectors.row(node);
+      buffer.insert(buffer.end(), row.begin(), row.end());
+      if (std::ranges::all_of(row, [](float value) { return value == 0; })) untrained.push_back(node);
     }
-    values.call<void>("set", emscripten::typed_memory_view(count * dimensions, buffer.data()),
-                      first * dimensions);
+    values.call<void>("set", emscripten::typed_memory_view(buffer.size(), buffer.data()), first * dimensions);
   }
   val result = val::object();
   result.set("values", values);
   result.set("untrained", copy_out(untrained));
-  result.set("epochs", trained.report.epochs);
-  result.set("steps", static_cast<double>(trained.report.steps));
-  result.set("loss", trained.report.loss);
+  if (embedded.training) {
+    result.set("epochs", embedded.training->epochs);
+    result.set("steps", static_cast<double>(embedded.training->steps));
+    result.set("loss", embedded.training->loss);
+  }
   return result;
 }
 
@@ -82,10 +86,9 @@ val train_sequences(Call& call) {
 }
 
 val train_edges(Call& call) {
-  const LineOrder order = is(call.args, "order", "both")      ? LineOrder::both
-                          : get<int>(call.args, "order") == 1 ? LineOrder::first
-                                                              : LineOrder::second;
-  return result_of(call, line(call.session.graph, order, training_options(call.args), call.execution));
+  const auto order = get_choice<LineOrder>(
+      call.args, "order", {{"1", LineOrder::first}, {"2", LineOrder::second}, {"both", LineOrder::both}});
+  return result_of(call, line(call.session.graph, order, optimizer_options(call.args), call.execution));
 }
 
 val train_new_nodes(Call& call) {

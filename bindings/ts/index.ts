@@ -1,6 +1,6 @@
 export * from "./analysis/index.js";
 export type { ControlOptions, Progress, SeedOptions } from "./control.js";
-export { Embedding, type EmbeddingReport } from "./embedding/embedding.js";
+export * from "./embedding/index.js";
 export { type AssetOptions, configure } from "./engine/assets.js";
 export { type ErrorCode, Node2VecError } from "./errors.js";
 export * from "./formats/index.js";

@@ -85,6 +85,10 @@ export function parseOptions<Table extends Rules>(given: unknown, rules: Table):
   return Object.fromEntries(entries);
 }
 
+export function defaultsOf<Table extends Rules>(rules: Table): Parsed<Table> {
+  return parseOptions({}, rules);
+}
+
 /** The options that one table covers, out of those parsed with several. */
 export function pick<Table extends Rules>(parsed: Parsed<NoInfer<Table>>, rules: Table): Parsed<Table> {
   return Object.fromEntries(Object.keys(rules).map((name) => [name, parsed[name]])) as Parsed<Table>;

@@ -12,8 +12,8 @@ using namespace simd;
 
 class Cbow final : public Learner {
  public:
-  Cbow(const Model& model, const Predictor& predictor, const TrainingOptions& options)
-      : Learner(model, predictor), window_(options.window), width_(model.width()), means_(width_) {}
+  Cbow(const Model& model, const Objective& objective, const TrainingOptions& options)
+      : Learner(model, objective), window_(options.window), width_(model.width()), means_(width_) {}
 
  private:
   // The positions [begin, end), less the centre.
@@ -37,7 +37,7 @@ class Cbow final : public Learner {
     return means_;
   }
 
-  // Also puts the windows, and the chunk's nodes with them, in the order that suits the predictor.
+  // Also puts the windows, and the chunk's nodes with them, in the order that suits the objective.
   void draw_windows(Chunk& chunk, Random& random) {
     windows_.resize(chunk.size());
     for (std::uint32_t at = 0, begin = 0, end = 0; at < chunk.size(); ++at) {
@@ -48,7 +48,7 @@ class Cbow final : public Learner {
       const std::uint32_t radius = chunk.centres[at] > 0 ? 1 + random.below(window_) : 0;
       windows_[at] = {0, at, at - std::min(radius, at - begin), std::min(at + radius + 1, end)};
     }
-    const auto keys = predictor().grouping_keys();
+    const auto keys = objective().grouping_keys();
     if (keys.empty()) return;
     for (Window& window : windows_) window.key = keys[chunk.nodes[window.centre]];
     std::ranges::sort(windows_, {},
@@ -107,8 +107,8 @@ class Cbow final : public Learner {
         steps[(centre + 1) * width + at] += part;
         steps[end * width + at] -= part;
       }
-      const float error = change.loads[index / 4].error[index % 4];
-      const float negatives = change.loads[index / 4].negatives[index % 4] / windows_[index].size();
+      const float error = change.error_sums[index / 4].error[index % 4];
+      const float negatives = change.error_sums[index / 4].negatives[index % 4] / windows_[index].size();
       for (std::uint32_t member = begin; member < end; ++member) {
         errors_[member] += member == centre ? 0 : error;
         negatives_[member] += member == centre ? 0 : negatives;
@@ -123,7 +123,7 @@ class Cbow final : public Learner {
       }
     }
     for (std::uint32_t block = 0; block < size / 4; ++block) {
-      change.loads[block] = {load(&errors_[block * 4]), load(&negatives_[block * 4])};
+      change.error_sums[block] = {load(&errors_[block * 4]), load(&negatives_[block * 4])};
     }
   }
 
@@ -140,9 +140,9 @@ class Cbow final : public Learner {
 
 }  // namespace
 
-std::unique_ptr<Learner> make_cbow(const Model& model, const Predictor& predictor,
+std::unique_ptr<Learner> make_cbow(const Model& model, const Objective& objective,
                                    const TrainingOptions& options) {
-  return std::make_unique<Cbow>(model, predictor, options);
+  return std::make_unique<Cbow>(model, objective, options);
 }
 
 }  // namespace n2v

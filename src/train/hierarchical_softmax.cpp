@@ -12,7 +12,7 @@ namespace {
 
 using namespace simd;
 
-class HierarchicalSoftmax final : public Predictor {
+class HierarchicalSoftmax final : public Objective {
  public:
   explicit HierarchicalSoftmax(std::span<const float> occurrences) : leaves_(occurrences.size()) {
     // Leaves in rising order make one queue, and the forks, which are made in rising order, another.
@@ -47,15 +47,15 @@ class HierarchicalSoftmax final : public Predictor {
     codes_.resize(leaves_);
   }
 
-  void complete(Chunk& chunk, Random&) const override { chunk.pad_to_blocks(); }
+  void add_positions(Chunk& chunk, Random&) const override { chunk.pad_to_blocks(); }
 
   [[nodiscard]] std::span<const std::uint32_t> grouping_keys() const override { return codes_; }
 
-  void pose(const Chunk& chunk, const Model& model, Random&, Lesson& lesson) const override {
-    const Paths paths = trace_paths(chunk, model, lesson.targets);
-    const std::vector<Tile> predictions = lesson.tiles;
-    lesson.tiles.clear();
-    std::vector<std::uint32_t> last_tiles(lesson.targets.size() / 4, UINT32_MAX);
+  void make_examples(const Chunk& chunk, const Model& model, Random&, Examples& examples) const override {
+    const Paths paths = trace_paths(chunk, model, examples.targets);
+    const std::vector<Tile> predictions = examples.tiles;
+    examples.tiles.clear();
+    std::vector<std::uint32_t> last_tiles(examples.targets.size() / 4, UINT32_MAX);
     for (const auto& [rows, input, target] : predictions) {
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
         const f32x4 counts{rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
@@ -64,7 +64,7 @@ class HierarchicalSoftmax final : public Predictor {
         for (std::uint32_t at = paths.ends[position]; at < paths.ends[position + 1]; ++at) {
           const auto& [turns, block] = paths.stretches[at];
           const Square weights{turns * counts[0], turns * counts[1], turns * counts[2], turns * counts[3]};
-          add_tile({weights, input, block}, last_tiles[block], lesson.tiles);
+          add_tile({weights, input, block}, last_tiles[block], examples.tiles);
         }
       }
     }
@@ -142,7 +142,7 @@ class HierarchicalSoftmax final : public Predictor {
 
 }  // namespace
 
-[[gnu::noinline]] std::unique_ptr<Predictor> make_hierarchical_softmax(std::span<const float> occurrences) {
+[[gnu::noinline]] std::unique_ptr<Objective> make_hierarchical_softmax(std::span<const float> occurrences) {
   return std::make_unique<HierarchicalSoftmax>(occurrences);
 }
 

@@ -118,7 +118,7 @@ void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* const* ou
   }
 }
 
-// One term an iteration: V8 loads all of an iteration's operands first, and any more would push the
+// One term an iteration: V8 error_sums all of an iteration's operands first, and any more would push the
 // eight sums out of their registers.
 [[gnu::noinline]] void BlockMatrix::add_terms(std::span<const Term> terms, std::uint32_t width,
                                               std::uint64_t random_bits, Lanes* const* out) {
@@ -144,12 +144,13 @@ void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* const* ou
 }
 
 float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles, float rate,
-                   Random& random, const Baseline& baseline, Change input_change, Change target_change) {
+                   Random& random, const ControlVariate& control_variate, Change input_change,
+                   Change target_change) {
   to_inputs_.reset(inputs.blocks(), tiles.size() + inputs.blocks());
   to_targets_.reset(targets.blocks(), tiles.size() + targets.blocks());
-  std::fill_n(input_change.loads, inputs.blocks(), Load{});
-  std::fill_n(target_change.loads, targets.blocks(), Load{});
-  const float typical = baseline.prediction;
+  std::fill_n(input_change.error_sums, inputs.blocks(), ErrorSums{});
+  std::fill_n(target_change.error_sums, targets.blocks(), ErrorSums{});
+  const float control = control_variate.prediction;
   f32x4 negative_weight{};
   f32x4 negative_predicted{};
   // Scores come first, so that the loop below makes no calls and keeps its constants in registers.
@@ -168,14 +169,14 @@ float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Ti
       const f32x4 expected = size * predicted;
       negatives[row] = masked(size, tile.weights[row] < 0);
       const f32x4 gradient = size - negatives[row] - expected;
-      steps[row] = (gradient + negatives[row] * typical) * rate;
+      steps[row] = (gradient + negatives[row] * control) * rate;
       error[row] = masked(gradient, splat<i32x4>(INT32_MAX));
       negative_predicted += negatives[row] * predicted;
     }
-    input_change.loads[tile.input].error += row_sums(error);
-    input_change.loads[tile.input].negatives += row_sums(negatives);
-    target_change.loads[tile.target].error += column_sums(error);
-    target_change.loads[tile.target].negatives += column_sums(negatives);
+    input_change.error_sums[tile.input].error += row_sums(error);
+    input_change.error_sums[tile.input].negatives += row_sums(negatives);
+    target_change.error_sums[tile.target].error += column_sums(error);
+    target_change.error_sums[tile.target].negatives += column_sums(negatives);
     negative_weight += column_sums(negatives);
     const Coefficients coefficients(steps);
     to_inputs_.add(tile.input, targets.packed(tile.target), coefficients);
@@ -183,14 +184,15 @@ float Kernel::step(const Panel& inputs, const Panel& targets, std::span<const Ti
   }
 
   const auto finish = [&](BlockMatrix& matrix, const Panel& panel, const Lanes* other_mean, Change change) {
-    for (std::uint32_t block = 0; typical > 0 && block < panel.blocks(); ++block) {
-      const f32x4 half = change.loads[block].negatives * (-typical * rate / 2);
+    // The part that the control variate left out, in two halves so that each is within ±1.
+    for (std::uint32_t block = 0; control > 0 && block < panel.blocks(); ++block) {
+      const f32x4 half = change.error_sums[block].negatives * (-control * rate / 2);
       matrix.add(block, other_mean, Coefficients(Square{half, half}).transposed());
     }
     matrix.multiply(panel.width(), random, change.rows);
   };
-  finish(to_inputs_, inputs, baseline.target_mean, input_change);
-  finish(to_targets_, targets, baseline.input_mean, target_change);
+  finish(to_inputs_, inputs, control_variate.target_mean, input_change);
+  finish(to_targets_, targets, control_variate.input_mean, target_change);
   const f32x4 totals = row_sums({negative_predicted, negative_weight});
   return totals[1] > 0 ? totals[0] / totals[1] : 0;
 }

@@ -107,21 +107,21 @@ struct Tile {
 };
 
 // Totals over the predictions that each row of a block takes part in, one lane a row.
-struct Load {
+struct ErrorSums {
   simd::f32x4 error{};      // Σ |weight| |label − σ|
   simd::f32x4 negatives{};  // Σ |weight| over negative examples
 };
 
-// What a step gives for a panel: a change for each row, and a load for each block.
+// What a step gives for a panel: a change for each row, and sums of errors for each block.
 struct Change {
   Lanes* const* rows;
-  Load* loads;
+  ErrorSums* error_sums;
 };
 
 // A control variate for negative examples, whose gradient Σ weight σ row is noisy mostly because of
 // which rows were drawn. The kernel sums weight (σ − prediction) row instead, and adds the part that
 // this leaves out at its expected value, Σ weight × prediction × mean row.
-struct Baseline {
+struct ControlVariate {
   float prediction = 0;               // The typical σ of a negative example. Zero turns it off.
   const Lanes* input_mean = nullptr;  // A packed block of four copies, for coefficients past 1.
   const Lanes* target_mean = nullptr;
@@ -138,7 +138,8 @@ class Kernel {
   // Both panels must be packed. Their rows are only read.
   // Returns the mean σ of the negative examples.
   float step(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles, float rate,
-             Random& random, const Baseline& baseline, Change input_change, Change target_change);
+             Random& random, const ControlVariate& control_variate, Change input_change,
+             Change target_change);
 
   // The loss on a sample of the tiles.
   static Loss sample_loss(const Panel& inputs, const Panel& targets, std::span<const Tile> tiles);

@@ -5,16 +5,17 @@
 #include <bit>
 #include <utility>
 
+#include "train/tuning.hpp"
+
 namespace n2v {
 namespace {
 
 using namespace simd;
 
-// The mean of all rows is pinned down quickly, so steps along it are mostly noise and are taken at a
-// lower pace. Leaving most of the mean to the context vectors also keeps it out of cosine similarities.
-constexpr float input_pace_along_mean = 0.1F;
-constexpr float target_pace_along_mean = 0.7F;
+// Any odd constant with well-mixed bits, other than the one that deals rows into shares.
+constexpr std::uint32_t hash_multiplier = 0x85ebca6bU;
 
+// Starts to fetch each of a row's cache lines.
 void touch_row(const Lanes* row, std::uint32_t width) {
   for (std::uint32_t at = 0; at < width; at += 4) touch(row + at);
 }
@@ -39,10 +40,11 @@ void add_combination(Lanes* values, const Lanes* first, const Lanes* second, std
 }  // namespace
 
 void Merger::merge(std::span<const Updates> round, std::uint32_t share, float rate,
-                   const TypicalRows& typical, Model& model) {
+                   const ModelMoments& moments, Model& model) {
   const std::uint32_t width = model.width();
   link(round, share, width);
-  // Rows are fetched a group at a time, so that their cache misses overlap, and applied four at a time.
+  // Changes are fetched a group at a time, so that their cache misses overlap. Each that repeats a row has
+  // the row's earlier changes added to it, and each that is a row's total is applied, four at a time.
   constexpr std::size_t group_size = 12;
   std::array<const Sum*, group_size> repeats{};
   std::array<const Sum*, group_size + 3> totals{};
@@ -51,6 +53,7 @@ void Merger::merge(std::span<const Updates> round, std::uint32_t share, float ra
     std::size_t repeat_count = 0;
     for (const Sum& sum : std::span(sums_).subspan(first, std::min(group_size, sums_.size() - first))) {
       touch_row(sum.change, width);
+      // It is written to both lists and kept by counting it, which needs no branch.
       totals[total_count] = repeats[repeat_count] = &sum;
       total_count += sum.last;
       repeat_count += sum.earlier != nullptr;
@@ -58,10 +61,10 @@ void Merger::merge(std::span<const Updates> round, std::uint32_t share, float ra
     for (const Sum* sum : std::span(totals).first(total_count)) touch_row(model[sum->row], width);
     for (const Sum* sum : std::span(repeats).first(repeat_count)) add_row(sum->change, sum->earlier, width);
     for (; total_count >= 4; total_count -= 4) {
-      apply(std::span(totals).subspan(total_count - 4, 4), rate, typical, model);
+      apply(std::span(totals).subspan(total_count - 4, 4), rate, moments, model);
     }
   }
-  apply(std::span(totals).first(total_count), rate, typical, model);
+  apply(std::span(totals).first(total_count), rate, moments, model);
 }
 
 void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width) {
@@ -79,7 +82,7 @@ void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint
       const auto [row, error] = entries[index];
       if (error == 0) continue;
       sums[0].row = row;
-      std::uint32_t slot = Random::scale(row * 0x85ebca6bU, mask);
+      std::uint32_t slot = Random::scale(row * hash_multiplier, mask);
       while (sums[slots_[slot]].row != row) slot = (slot + 1) & mask;
       Sum& earlier = sums[std::exchange(slots_[slot], count)];
       earlier.last = false;
@@ -89,54 +92,67 @@ void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint
   sums_.resize(count);
 }
 
-// A round's changes to a row all start from the same values, so for a frequent row their sum
-// overshoots, where taken one by one each would have shrunk the next. The sum is therefore scaled to
-// stay within a Newton step, and within a length of 1.
+// All of a round's changes to a row start from the same values, so for a frequent row their sum overshoots,
+// where taken one by one each would have shrunk the next. The sum is therefore damped, to stay within a
+// Newton step and within a length of 1:
 //
-// The curvature along a direction e is Σ weight σ (1 − σ) (partner · e)², where partners are the rows on
-// the other side. The row's total error stands in for the first factors: it is about twice their sum,
-// which allows for the partners moving too, and does not vanish when predictions are confidently
-// wrong. The partners' mean makes one direction far stiffer than the rest, so that is damped by itself.
-void Merger::apply(std::span<const Sum* const> sums, float rate, const TypicalRows& typical, Model& model) {
+//   damping(v) = 1 / sqrt(1 + (rate × error × v)² + |change|²)
+//
+// The loss's curvature along a unit vector e is Σ weight σ (1 − σ) (partner · e)², where a row's partners are
+// the rows that it was scored against. Its `error` stands in for Σ weight σ (1 − σ): it is about twice as
+// large, which allows for the partners moving too, and does not vanish when predictions are confidently
+// wrong. v stands in for (partner · e)². Along the partners' mean that is far larger than across it, so the
+// two parts of the change are damped separately.
+//
+// Each SIMD lane holds the scalars of one row.
+void Merger::apply(std::span<const Sum* const> sums, float rate, const ModelMoments& moments, Model& model) {
+  // A change is in units of 2^-12 and a direction in units of 2^-15. Squares lose ten bits so as not to wrap.
+  constexpr int dropped_bits = 10;
+  constexpr float square_unit = value_unit * value_unit * (1 << dropped_bits);
+  constexpr float q15 = 0x1p15F;
+
   const std::uint32_t width = model.width();
   std::array<const Lanes*, 4> directions{};
-  std::array<u32x4, 4> products{};
-  std::array<u32x4, 4> squares{};
-  std::array<float, 4> errors{}, spreads{}, means{}, paces{};
+  std::array<u32x4, 4> projections{};  // change · direction, in four parts
+  std::array<u32x4, 4> squares{};      // change · change, likewise
+  std::array<float, 4> errors{}, spreads{}, squared_means{}, steps_along_mean{};
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
     const auto [row, error, change, earlier, last] = *sums[lane];
-    const bool input = model.is_input(row);
-    const TypicalRow& partners = input ? typical.targets : typical.inputs;
+    const bool input = Model::is_input(row);
+    const RowMoments& partners = input ? moments.targets : moments.inputs;
     const Lanes* const direction = directions[lane] = partners.direction();
-    u32x4 product{};
+    u32x4 projection{};
     u32x4 square{};
     for (std::uint32_t at = 0; at < width; ++at) {
-      product += dot_pairs(change[at], direction[at]);
-      square += dot_pairs(change[at], change[at]) >> 10;
+      projection += dot_pairs(change[at], direction[at]);
+      square += dot_pairs(change[at], change[at]) >> dropped_bits;
     }
-    products[lane] = product;
+    projections[lane] = projection;
     squares[lane] = square;
     errors[lane] = error;
     spreads[lane] = partners.spread();
-    means[lane] = partners.squared_length();
-    paces[lane] = input ? input_pace_along_mean : target_pace_along_mean;
+    squared_means[lane] = partners.squared_length();
+    steps_along_mean[lane] = input ? tuning::input_step_along_mean : tuning::target_step_along_mean;
   }
 
-  const auto vector = [](const std::array<float, 4>& lanes) { return std::bit_cast<f32x4>(lanes); };
+  const auto lanes = [](const std::array<float, 4>& values) { return std::bit_cast<f32x4>(values); };
   const auto totals = [](const std::array<u32x4, 4>& parts) {
     return __builtin_convertvector((i32x4)sum_each(parts[0], parts[1], parts[2], parts[3]), f32x4);
   };
-  const auto damping = [&, squared_length = totals(squares) * 0x1p-14F](f32x4 curvature) {
-    const f32x4 pressure = rate * vector(errors) * curvature;
-    return 1.0F / square_root(1.0F + pressure * pressure + squared_length);
+  const f32x4 squared_length = totals(squares) * square_unit;
+  const auto damping = [&](f32x4 variance) {
+    const f32x4 newton_steps = rate * lanes(errors) * variance;
+    return 1.0F / square_root(1.0F + newton_steps * newton_steps + squared_length);
   };
-  const f32x4 across = damping(0.7F * vector(spreads));
-  const f32x4 along = vector(paces) * damping(vector(paces) * (vector(spreads) + vector(means)));
+  const f32x4 across = damping(tuning::variance_per_spread * lanes(spreads));
+  const f32x4 step = lanes(steps_along_mean);
+  const f32x4 along = step * damping(step * (lanes(spreads) + lanes(squared_means)));
+
   // row += across × change + (along − across) × (change · direction) × direction
-  const i16x8 halves =
-      narrow(nearest(across * 0x1p15F), nearest((along - across) * totals(products) * 0x1p-15F));
-  const auto factors = std::bit_cast<std::array<std::int32_t, 4>>(
-      __builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7));
+  const i16x8 both =
+      narrow(nearest(across * q15), nearest((along - across) * totals(projections) * (1 / q15)));
+  const auto factors =
+      std::bit_cast<std::array<std::int32_t, 4>>(__builtin_shufflevector(both, both, 0, 4, 1, 5, 2, 6, 3, 7));
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
     Lanes* const values = model.row_to_update(sums[lane]->row);
     if (values != nullptr)

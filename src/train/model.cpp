@@ -5,36 +5,39 @@
 #include <bit>
 #include <cmath>
 
-#include "runtime/random.hpp"
+#include "runtime/streams.hpp"
+#include "train/tuning.hpp"
 
 namespace n2v {
+namespace {
+
+constexpr Node nodes_per_task = 4096;
+
+}  // namespace
 
 Model::Model(Node node_count, const TrainingOptions& options, Execution& execution)
-    : dimensions_(options.dimensions),
-      width_(row_width(dimensions_)),
-      shift_(options.tied ? 0 : 1),
-      rows_(std::size_t{input_row(node_count)} * width_),
+    : width_(row_width(options.dimensions)),
+      tied_(options.tied),
+      storage_(node_count, options.dimensions),
+      rows_(reinterpret_cast<Lanes*>(storage_[0])),
       states_(node_count) {
-  // Uniform values that give a vector this length, whatever its dimensions.
-  constexpr double length = 0.2;
-  const auto reach = static_cast<std::int16_t>(length * std::sqrt(3.0 / dimensions_) / value_unit);
-  const Random seeded = Random(options.seed).fork(3);
-  execution.for_ranges(node_count, 4096, [&](Node begin, Node end, unsigned) {
+  // Uniform values that give a vector its initial length, whatever its dimensions.
+  const std::uint32_t dimensions = options.dimensions;
+  const auto reach =
+      static_cast<std::int16_t>(tuning::initial_length * std::sqrt(3.0 / dimensions) / value_unit);
+  const Random seeded = random_stream(options.seed, Stream::initial_vectors);
+  execution.for_ranges(node_count, nodes_per_task, [&](Node begin, Node end, unsigned) {
     Random random = seeded.fork(begin);
     std::fill(writable(input_row(begin)), writable(input_row(end)), Lanes{});
     for (Node node = begin; node < end; ++node) {
       Lanes* const row = writable(input_row(node));
-      for (std::uint32_t at = 0; at * 8 < dimensions_; ++at) {
+      for (std::uint32_t at = 0; at * 8 < dimensions; ++at) {
         const auto bits = std::bit_cast<Lanes>(std::array{random.next(), random.next()});
-        const Lanes used = Lanes{0, 1, 2, 3, 4, 5, 6, 7} < static_cast<std::int16_t>(dimensions_ - at * 8);
+        const Lanes used = Lanes{0, 1, 2, 3, 4, 5, 6, 7} < static_cast<std::int16_t>(dimensions - at * 8);
         row[at] = simd::multiply_q15(bits, used & reach);
       }
     }
   });
-}
-
-double Model::bytes_needed(Node node_count, const TrainingOptions& options) {
-  return node_count * (1.0 + (options.tied ? 1 : 2) * row_width(options.dimensions) * sizeof(Lanes));
 }
 
 Lanes* Model::row_to_update(Row row) {
@@ -46,7 +49,7 @@ Lanes* Model::row_to_update(Row row) {
 }
 
 void Model::assign(Node node, std::span<const float> values, float scale, bool fixed) {
-  for (std::uint32_t at = 0; at < dimensions_; ++at) {
+  for (std::uint32_t at = 0; at < values.size(); ++at) {
     const auto value =
         static_cast<std::int16_t>(std::clamp(values[at] * scale / value_unit, -32767.0F, 32767.0F));
     writable(input_row(node))[at / 8][at % 8] = value;
@@ -54,10 +57,26 @@ void Model::assign(Node node, std::span<const float> values, float scale, bool f
   states_[node] = fixed ? State::fixed : State::trained;
 }
 
-void Model::read(Node node, std::span<float> out) const {
-  const auto* const values = reinterpret_cast<const std::int16_t*>((*this)[input_row(node)]);
-  if (!trained(node)) return (void)std::ranges::fill(out, 0.0F);
-  for (std::uint32_t at = 0; at < dimensions_; ++at) out[at] = values[at] * value_unit;
+Matrix Model::into_vectors(Execution& execution, float scale) && {
+  execution.for_ranges(node_count(), nodes_per_task, [&](Node begin, Node end, unsigned) {
+    for (Node node = begin; node < end; ++node) {
+      if (states_[node] == State::untouched) {
+        storage_.clear_row(node);
+        continue;
+      }
+      // From the end, so that the floats overwrite only values that have been read.
+      for (std::uint32_t at = width_; at-- > 0;) {
+        const auto values = simd::load<Lanes>((*this)[input_row(node)] + at);
+        const auto store = [&](std::uint32_t column, simd::i32x4 half) {
+          simd::store(storage_[node] + column,
+                      __builtin_convertvector(half, simd::f32x4) * value_unit * scale);
+        };
+        store(8 * at, simd::widen_low(values));
+        store(8 * at + 4, simd::widen_high(values));
+      }
+    }
+  });
+  return std::move(storage_);
 }
 
 }  // namespace n2v

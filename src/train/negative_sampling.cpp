@@ -1,6 +1,7 @@
 // word2vec draws each negative from noise(v) ∝ count(v)^exponent. Here the negatives of a block of
 // centres are blocks of other sequences in the same chunk, whose rows are at hand already. A position
 // holds v with chance seen(v), so weighting it by noise(v) / seen(v) keeps the expected gradient.
+// A node whose weight would be too large is also added to chunks, as an extra negative.
 #include <algorithm>
 #include <cmath>
 
@@ -12,22 +13,24 @@ namespace {
 
 using namespace simd;
 
-// No position weighs more than this. A node that should is also added to chunks as a decoy: a
-// position that is there only to be a negative.
-constexpr double heaviest = 4;
+using tuning::heaviest_negative;
 
-// A centre meets at least `negative` negatives, and at least eight. In skip-gram they stand in for those of
-// all its contexts, and in a window wider than two, fewer than twelve measurably blur the vectors.
+// A centre meets at least `negative` negatives, in blocks of four.
 std::uint32_t blocks_of_negatives(const TrainingOptions& options) {
-  return std::max(options.architecture == Architecture::skip_gram && options.window > 2 ? 3U : 2U,
+  const bool wide = options.architecture == Architecture::skip_gram &&
+                    options.window > tuning::widest_window_with_few_negatives;
+  return std::max(wide ? tuning::many_negative_blocks : tuning::few_negative_blocks,
                   (options.negative + 3) / 4);
 }
 
-class NegativeSampling final : public Predictor {
+class NegativeSampling final : public Objective {
  public:
   NegativeSampling(std::span<const float> occurrences, std::span<const float> keep,
                    const TrainingOptions& options)
-      : negative_(options.negative), blocks_(blocks_of_negatives(options)), weights_(occurrences.size(), 1) {
+      : negative_(options.negative),
+        tied_(options.tied),
+        blocks_(blocks_of_negatives(options)),
+        weights_(occurrences.size(), 1) {
     std::vector<double> noise(occurrences.size());
     double total_noise = 0;
     double total_seen = 0;
@@ -40,42 +43,43 @@ class NegativeSampling final : public Predictor {
       if (occurrences[node] == 0) continue;
       const double wanted = noise[node] / total_noise;
       const double seen = occurrences[node] * keep[node] / total_seen;
-      weights_[node] = static_cast<float>(std::min(heaviest, wanted / seen));
-      noise[node] = std::max(0.0, wanted - heaviest * seen);
-      decoy_rate_ += noise[node] / heaviest;
+      weights_[node] = static_cast<float>(std::min(heaviest_negative, wanted / seen));
+      noise[node] = std::max(0.0, wanted - heaviest_negative * seen);
+      extra_rate_ += noise[node] / heaviest_negative;
     }
-    if (decoy_rate_ == 0) return;
-    decoys_.resize(noise.size());
-    build_alias(noise, decoys_);
+    if (extra_rate_ == 0) return;
+    extra_negatives_.resize(noise.size());
+    build_alias(noise, extra_negatives_);
   }
 
-  void complete(Chunk& chunk, Random& random) const override {
+  void add_positions(Chunk& chunk, Random& random) const override {
     const std::uint32_t real = chunk.size();
-    for (auto left = static_cast<int>(real * decoy_rate_ + random.uniform()); left > 0; --left) {
-      chunk.add_alone(draw_alias(decoys_, random.next()));
+    for (auto left = static_cast<int>(real * extra_rate_ + random.uniform()); left > 0; --left) {
+      chunk.add_alone(draw_alias(extra_negatives_, random.next()));
     }
-    chunk.decoys = chunk.size() - real;
+    chunk.extra_negatives = chunk.size() - real;
     chunk.real = real;
     chunk.pad_to_blocks();
   }
 
-  void pose(const Chunk& chunk, const Model& model, Random& random, Lesson& lesson) const override {
+  void make_examples(const Chunk& chunk, const Model& model, Random& random,
+                     Examples& examples) const override {
     const std::uint32_t blocks = chunk.blocks();
-    lesson.targets.resize(chunk.size());
+    examples.targets.resize(chunk.size());
     std::vector<f32x4> per_target(blocks);
     const float share = -static_cast<float>(negative_) / (4 * blocks_) * chunk.size() / chunk.real;
     for (std::uint32_t at = 0; at < chunk.size(); ++at)
-      lesson.targets[at] = model.target_row(chunk.nodes[at]);
+      examples.targets[at] = model.target_row(chunk.nodes[at]);
     auto* const weights = reinterpret_cast<float*>(per_target.data());
     for (std::uint32_t at = 0; at < chunk.real; ++at) weights[at] = share * weights_[chunk.nodes[at]];
-    std::fill_n(weights + chunk.real, chunk.decoys, share * heaviest);
+    std::fill_n(weights + chunk.real, chunk.extra_negatives, share * heaviest_negative);
 
     std::vector<f32x4> per_input(blocks);
-    for (const auto& [rows, input, target] : lesson.tiles) {
+    for (const auto& [rows, input, target] : examples.tiles) {
       per_input[input] += row_sums(rows);
     }
     // Each pass pairs the blocks at one distance, round the chunk. It lies in the middle half, which
-    // keeps a sequence away from itself. Centres are spaced out over the decoys too, so that all
+    // keeps a sequence away from itself. Centres are spaced out over the extra negatives too, so that all
     // blocks serve as negatives equally often.
     const std::uint32_t centre_blocks = (chunk.real + 3) / 4;
     const double spacing = static_cast<double>(blocks) / centre_blocks;
@@ -88,22 +92,36 @@ class NegativeSampling final : public Predictor {
         if (!any(positives > 0)) continue;
         const Square rows{noise * positives[0], noise * positives[1], noise * positives[2],
                           noise * positives[3]};
-        lesson.tiles.push_back({rows, input, target});
+        examples.tiles.push_back({rows, input, target});
       }
     }
   }
 
+  // Past the first rounds, only tied vectors predict more than 1 / negative: they cannot push all scores
+  // down.
+  [[nodiscard]] float control_prediction(float mean) const override {
+    return tied_ ? mean : std::min(mean, 1.0F / negative_);
+  }
+
+  // While the model can barely tell negatives from contexts, a negative's σ is near 1 / (negative + 1), and
+  // the factor is at its largest. As σ falls, the gradient comes from ever fewer negatives, so that sharing
+  // them makes it noisier, and the factor falls in proportion.
+  [[nodiscard]] double rate_factor(float prediction) const override {
+    return prediction == 0 || tied_ ? 1 : tuning::largest_rate_factor * prediction * (negative_ + 1);
+  }
+
  private:
   std::uint32_t negative_;
+  bool tied_;
   std::uint32_t blocks_;  // Of negatives, for each block of centres.
   std::vector<float> weights_;
-  double decoy_rate_ = 0;  // Per position.
-  std::vector<AliasCell> decoys_;
+  double extra_rate_ = 0;  // Per position.
+  std::vector<AliasCell> extra_negatives_;
 };
 
 }  // namespace
 
-[[gnu::noinline]] std::unique_ptr<Predictor> make_negative_sampling(std::span<const float> occurrences,
+[[gnu::noinline]] std::unique_ptr<Objective> make_negative_sampling(std::span<const float> occurrences,
                                                                     std::span<const float> keep,
                                                                     const TrainingOptions& options) {
   return std::make_unique<NegativeSampling>(occurrences, keep, options);

@@ -21,8 +21,8 @@ bool share_sequence(const Chunk& chunk, std::uint32_t earlier, std::uint32_t lat
 
 class SkipGram final : public Learner {
  public:
-  SkipGram(const Model& model, const Predictor& predictor, const TrainingOptions& options)
-      : Learner(model, predictor) {
+  SkipGram(const Model& model, const Objective& objective, const TrainingOptions& options)
+      : Learner(model, objective) {
     const int window = static_cast<int>(options.window);
     for (int apart = 0; 4 * apart - 3 <= window; ++apart) {
       const auto chances = [&](int sign) {
@@ -87,9 +87,9 @@ class SkipGram final : public Learner {
 
 }  // namespace
 
-std::unique_ptr<Learner> make_skip_gram(const Model& model, const Predictor& predictor,
+std::unique_ptr<Learner> make_skip_gram(const Model& model, const Objective& objective,
                                         const TrainingOptions& options) {
-  return std::make_unique<SkipGram>(model, predictor, options);
+  return std::make_unique<SkipGram>(model, objective, options);
 }
 
 }  // namespace n2v

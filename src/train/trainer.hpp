@@ -16,8 +16,8 @@ struct TrainingReport {
 // The memory that `train` needs besides the model and the corpus.
 double training_bytes(Node nodes, double sequence_length, const TrainingOptions& options, unsigned threads);
 
-// Trains in rounds. In each, several chunks work out their updates from the same frozen model, and
-// the updates are then added in a fixed order. The result is the same on any number of threads.
-TrainingReport train(const Corpus& corpus, TrainingOptions options, Model& model, Execution& execution);
+// Trains the model on the corpus. The result is the same on any number of threads.
+TrainingReport train(const Corpus& corpus, const TrainingOptions& options, Model& model,
+                     Execution& execution);
 
 }  // namespace n2v

@@ -19,7 +19,7 @@ class alignas(64) Updates {
 
   struct Entry {
     Model::Row row;
-    float error;  // As in Load. Without any, the row took no part and its change means nothing.
+    float error;  // As in ErrorSums. Without any, the row took no part and its change means nothing.
   };
 
   struct Share {
@@ -40,7 +40,7 @@ class alignas(64) Updates {
   void allocate(const Model& model);
 
   // Where the changes from rows[first] onwards go.
-  Change from(std::size_t first) { return {destinations_.data() + first, loads_.data() + first / 4}; }
+  Change from(std::size_t first) { return {destinations_.data() + first, error_sums_.data() + first / 4}; }
 
   // Call it once the changes are written, and before the two below.
   void finish(const Model& model, Random& random);
@@ -59,7 +59,7 @@ class alignas(64) Updates {
   std::uint32_t shares_;
   double sample_size_;
   std::uint32_t width_ = 0;
-  std::vector<Load> loads_;
+  std::vector<ErrorSums> error_sums_;
   std::vector<std::uint32_t> places_;  // Of each of `rows`, in `entries_` and `changes_`.
   std::vector<Lanes*> destinations_;
   std::array<std::uint32_t, most_shares> ends_{};  // Of each share's places.

@@ -1,9 +1,11 @@
 #include "walk/edge_corpus.hpp"
 
+#include "runtime/streams.hpp"
+
 namespace n2v {
 
 EdgeCorpus::EdgeCorpus(const Graph& graph, std::uint64_t seed)
-    : graph_(graph), alias_(graph.weights.size()), random_(Random(seed).fork(1)) {
+    : graph_(graph), alias_(graph.weights.size()), random_(random_stream(seed, Stream::sequence_order)) {
   sources_.reserve(graph.targets.size());
   for (Node node = 0; node < graph.node_count(); ++node)
     sources_.insert(sources_.end(), graph.degree(node), node);

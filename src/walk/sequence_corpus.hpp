@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/permutation.hpp"
+#include "runtime/streams.hpp"
 #include "walk/corpus.hpp"
 
 namespace n2v {
@@ -11,7 +12,9 @@ namespace n2v {
 class SequenceCorpus final : public Corpus {
  public:
   SequenceCorpus(Sequences sequences, Node node_count, std::uint64_t seed)
-      : sequences_(std::move(sequences)), node_count_(node_count), random_(Random(seed).fork(1)) {}
+      : sequences_(std::move(sequences)),
+        node_count_(node_count),
+        random_(random_stream(seed, Stream::sequence_order)) {}
 
   [[nodiscard]] Node node_count() const override { return node_count_; }
   [[nodiscard]] std::uint64_t size() const override { return sequences_.size(); }

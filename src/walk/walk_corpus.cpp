@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "runtime/permutation.hpp"
+#include "runtime/streams.hpp"
 
 namespace n2v {
 
@@ -13,8 +14,8 @@ WalkCorpus::WalkCorpus(const Graph& graph, const WalkOptions& options, std::uint
     : walker_(graph, options.p, options.q, execution),
       options_(options),
       starts_(std::move(starts)),
-      order_random_(Random(seed).fork(1)),
-      walk_random_(Random(seed).fork(2)) {}
+      order_random_(random_stream(seed, Stream::sequence_order)),
+      walk_random_(random_stream(seed, Stream::walk_steps)) {}
 
 void WalkCorpus::generate(std::uint64_t first, std::uint32_t count, Sequences& out) const {
   std::array<Walker::Start, Walker::most_at_once> starts;

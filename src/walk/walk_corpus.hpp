@@ -6,10 +6,10 @@
 namespace n2v {
 
 struct WalkOptions {
-  double p = 1;
-  double q = 1;
-  std::uint32_t walk_length = 80;
-  std::uint32_t num_walks = 10;
+  double p{};
+  double q{};
+  std::uint32_t walk_length{};
+  std::uint32_t num_walks{};
 };
 
 // `num_walks` passes over the start nodes in each epoch, each pass in an order of its own. Every epoch

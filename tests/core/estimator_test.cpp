@@ -7,6 +7,7 @@
 
 #include "../kernel/reference.hpp"
 #include "train/learner.hpp"
+#include "training.hpp"
 #include "walk/sequence_corpus.hpp"
 
 using namespace n2v;
@@ -14,51 +15,32 @@ using Catch::Approx;
 
 namespace {
 
-// Adds up the weight of every (centre, target row) pair that another predictor poses.
-class Tally final : public Predictor {
- public:
-  explicit Tally(std::unique_ptr<Predictor> inner) : inner_(std::move(inner)) {}
-
-  void complete(Chunk& chunk, Random& random) const override { inner_->complete(chunk, random); }
-
-  void pose(const Chunk& chunk, const Model& model, Random& random, Lesson& lesson) const override {
-    inner_->pose(chunk, model, random, lesson);
-    for (const Tile& tile : lesson.tiles) {
-      for (int pair = 0; pair < 16; ++pair) {
-        const float weight = tile.weights[pair / 4][pair % 4];
-        const Node centre = chunk.nodes[tile.input * 4 + pair / 4];
-        const Node target = model.node_of(lesson.targets[tile.target * 4 + pair % 4]);
-        if (weight > 0) positives[{centre, target}] += weight;
-        if (weight < 0) negatives[target] -= weight;
-      }
-    }
-    lesson.tiles.clear();
-  }
-
-  mutable std::map<std::pair<Node, Node>, double> positives;
-  mutable std::map<Node, double> negatives;
-
- private:
-  std::unique_ptr<Predictor> inner_;
+// The total weight of each (centre, context) pair, and of each negative.
+struct Tally {
+  std::map<std::pair<Node, Node>, double> positives;
+  std::map<Node, double> negatives;
 };
 
-Tally tally(const Sequences& sequences, Node nodes, const TrainingOptions& options) {
+Tally tally(const Sequences& sequences, Node nodes, const TrainingOptions& options, std::uint32_t epochs) {
   Execution execution;
   const SequenceCorpus corpus(sequences, nodes, 1);
   const auto counts = corpus.occurrences(execution);
   const auto keep = keep_chances(counts, options.subsample);
-  Tally result(options.objective == Objective::negative_sampling
-                   ? make_negative_sampling(counts, keep, options)
-                   : make_hierarchical_softmax(counts));
+  Tally result;
+  const test::ObservedObjective objective(make_objective(counts, keep, options), [&](test::Example example) {
+    const Node target = Model::node_of(example.target);
+    if (example.weight > 0) result.positives[{Model::node_of(example.input), target}] += example.weight;
+    if (example.weight < 0) result.negatives[target] -= example.weight;
+  });
   const Model model(nodes, options, execution);
-  const auto learner = make_skip_gram(model, result, options);
-  Feed feed(corpus, options, keep, sequences.nodes.size());
+  const auto learner = make_skip_gram(model, objective, options);
+  Batcher batcher(corpus, options, epochs, keep, sequences.nodes.size());
   Chunk chunk;
   Updates updates;
   Random random(2);
-  while (feed.advance(execution)) {
-    for (std::uint32_t index = 0; index < feed.chunk_count(); ++index) {
-      feed.assemble(index, chunk);
+  while (batcher.advance(execution)) {
+    for (std::uint32_t index = 0; index < batcher.chunk_count(); ++index) {
+      batcher.assemble(index, chunk);
       learner->learn(chunk, 0, {}, false, Random(random.next()), updates);
     }
   }
@@ -93,14 +75,16 @@ TEST_CASE("every context counts as in word2vec's shrinking window, where long se
   const Node length = GENERATE(3, 10, 300);
   const int window = GENERATE(1, 5, 10, 25);
   CAPTURE(length, window);
-  const TrainingOptions options{.dimensions = 2, .window = unsigned(window), .epochs = 60, .subsample = 0};
-  const Tally result = tally(counting(300, length), 300, options);
+  TrainingOptions options = test::small_training();
+  options.window = window;
+  constexpr std::uint32_t epochs = 60;
+  const Tally result = tally(counting(300, length), 300, options, epochs);
 
   std::map<int, double> at_distance;
   bool crosses = false;
   for (const auto& [pair, weight] : result.positives) {
     crosses = crosses || pair.first / length != pair.second / length;
-    at_distance[int(pair.second) - int(pair.first)] += weight / options.epochs;
+    at_distance[int(pair.second) - int(pair.first)] += weight / epochs;
   }
   CHECK_FALSE(crosses);
   CHECK(at_distance.size() == 2 * std::min<std::size_t>(window, length - 1));
@@ -120,13 +104,10 @@ TEST_CASE("negatives follow the noise distribution, `negative` of them for each 
   Random random(3);
   std::vector<double> counts(8);
   for (Node& node : sequences.nodes) ++counts[node = std::min(7, std::countr_zero(random.next()))];
-  const Tally result = tally(sequences, 8,
-                             {.dimensions = 2,
-                              .window = 2,
-                              .epochs = 30,
-                              .negative = 7,
-                              .negative_exponent = exponent,
-                              .subsample = subsample});
+  const Tally result = tally(
+      sequences, 8,
+      {.dimensions = 2, .window = 2, .negative = 7, .negative_exponent = exponent, .subsample = subsample},
+      30);
 
   CHECK(total(result.negatives) / total(result.positives) == Approx(7).epsilon(0.02));
   double noise = 0;
@@ -140,12 +121,8 @@ TEST_CASE("hierarchical softmax makes one prediction for each bit of a Huffman c
   // Counts of 1, 1, 2, 4, 8 and 16 have codes of 5, 5, 4, 3, 2 and 1 bits: 62 bits for 32 occurrences.
   Sequences sequences = counting(32, 2);
   for (Node& node : sequences.nodes) node = std::bit_width(node);
-  const Tally result = tally(sequences, 6,
-                             {.dimensions = 2,
-                              .window = 1,
-                              .epochs = 1,
-                              .subsample = 0,
-                              .objective = Objective::hierarchical_softmax});
+  const Tally result = tally(
+      sequences, 6, {.dimensions = 2, .window = 1, .objective = ObjectiveKind::hierarchical_softmax}, 1);
   CHECK(total(result.positives) + total(result.negatives) == Approx(62));
 }
 

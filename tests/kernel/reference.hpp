@@ -10,7 +10,7 @@ namespace n2v::test {
 
 // Runs the kernel on random rows and tiles, and returns its largest departure from a pair-by-pair
 // gradient step in doubles, as a share of the largest change.
-inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) {
+inline double kernel_error(std::uint32_t dimensions, float mean_prediction) {
   constexpr std::uint32_t rows = 12;
   constexpr float rate = 0.1F;
   const std::uint32_t width = row_width(dimensions);
@@ -48,7 +48,7 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
       for (std::uint32_t at = 0; at < dimensions; ++at)
         score += value(inputs, input, at) * value(targets, target, at);
       const double step = rate * std::abs(weight) * ((weight > 0 ? 1 : 0) - 1 / (1 + std::exp(-score)));
-      const double control = weight < 0 ? -rate * weight * baseline_prediction : 0;
+      const double control = weight < 0 ? -rate * weight * mean_prediction : 0;
       for (std::uint32_t at = 0; at < dimensions; ++at) {
         const double u = value(inputs, input, at);
         const double v = value(targets, target, at);
@@ -72,10 +72,11 @@ inline double kernel_error(std::uint32_t dimensions, float baseline_prediction) 
   for (auto* change : {&input_change, &target_change}) {
     for (std::uint32_t row = 0; row < rows; ++row) destinations.push_back(&(*change)[row * width]);
   }
-  std::vector<Load> loads(rows / 2);
+  std::vector<ErrorSums> error_sums(rows / 2);
   Kernel().step(input_panel, target_panel, tiles, rate, random,
-                {baseline_prediction, mean_panel.packed(0), mean_panel.packed(1)},
-                {destinations.data(), loads.data()}, {destinations.data() + rows, loads.data() + rows / 4});
+                {mean_prediction, mean_panel.packed(0), mean_panel.packed(1)},
+                {destinations.data(), error_sums.data()},
+                {destinations.data() + rows, error_sums.data() + rows / 4});
 
   double largest = 0;
   double error = 0;

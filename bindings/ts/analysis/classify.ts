@@ -97,7 +97,7 @@ function chosenSplit(index: IdIndex, table: LabelTable, options: ClassifyOptions
 
 /** Each split's scores, and the baseline's. @internal */
 export async function scoreSplits(embedding: Embedding, table: LabelTable, options: ClassifyOptions) {
-  const scores = await runJob<Float64Array>(
+  const scores = await runJob(
     options,
     "scoreLabels",
     {
@@ -119,12 +119,7 @@ async function predictLabels(
   options: Parsed<typeof classifyRules>,
 ): Promise<Prediction[]> {
   if (!options.predict || table.nodes.length === index.ids.length) return [];
-  const found = await runJob<{ nodes: Uint32Array; labels: Uint32Array; probabilities: Float32Array }>(
-    options,
-    "predictLabels",
-    table.rows,
-    { vectors: rows },
-  );
+  const found = await runJob(options, "predictLabels", table.rows, { vectors: rows });
   const predictions: Prediction[] = [];
   for (const [at, node] of found.nodes.entries()) {
     if (node !== found.nodes[at - 1]) predictions.push({ id: index.at(node), labels: [], probabilities: [] });

@@ -31,7 +31,7 @@ export const clusterRules = {
 export async function cluster(embedding: Embedding, options?: ClusterOptions): Promise<Clustering> {
   requireEmbedding(embedding, "cluster");
   const parsed = parseOptions(options, clusterRules);
-  const { assignments, sizes, silhouette } = await runJob<Omit<Clustering, "sizes"> & { sizes: Uint32Array }>(
+  const { assignments, sizes, silhouette } = await runJob(
     parsed,
     "cluster",
     { clusters: parsed.clusters ?? 0, seed: seedOf(parsed) },

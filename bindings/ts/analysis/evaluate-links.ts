@@ -1,14 +1,14 @@
 import { type ControlOptions, seedOf } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { type EdgeOperator, edgeOperators } from "../embedding/operators.js";
+import type { LinkExamples } from "../engine/jobs/analysis.js";
 import { runJob } from "../engine/lease.js";
-import type { GraphRows } from "../engine/protocol.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import { boolean, parseOptions, pick, type RulesFor, share, withDefault } from "../options.js";
 import { embed, embedRules } from "../train/embed.js";
 import type { TrainingOptions, WalkOptions } from "../train/options.js";
-import { type EdgeOperator, edgeOperators } from "./operators.js";
 
 export interface EvaluateLinksOptions extends WalkOptions, TrainingOptions, ReaderOptions {
   /** The share of the edges to hide, as far as the graph stays connected. Default 0.2. */
@@ -39,17 +39,14 @@ export const evaluateLinksRules = {
   ...embedRules,
 } satisfies RulesFor<Omit<EvaluateLinksOptions, keyof ReaderOptions>>;
 
-interface LinkSplit extends Pick<LinkEvaluation, "baselines" | "hiddenEdges" | "testPairs" | "bipartite"> {
-  /** Two nodes a pair. */
-  edges: Uint32Array;
-  nonEdges: Uint32Array;
-}
-
 /** Hides edges, and gives the graph that remains and the pairs to score. @internal */
 export async function hideEdges(graph: Graph, share: number, seed: number, control: ControlOptions) {
-  const { offsets, targets, weights, ...split } = await runJob<
-    LinkSplit & Pick<GraphRows, "offsets" | "targets" | "weights">
-  >(control, "hideEdges", { share, seed }, { graph: graph.rows });
+  const { offsets, targets, weights, ...split } = await runJob(
+    control,
+    "hideEdges",
+    { share, seed },
+    { graph: graph.rows },
+  );
   const rows = { ...graph.rows, offsets, targets, weights };
   const edgeCount = graph.edgeCount - (graph.rows.targets.length - targets.length) / (graph.directed ? 1 : 2);
   return { ...split, remaining: new Graph(graph.ids, rows, edgeCount, graph.report) };
@@ -58,12 +55,11 @@ export async function hideEdges(graph: Graph, share: number, seed: number, contr
 /** @internal */
 export function linkAuc(
   embedding: Embedding,
-  { edges, nonEdges }: LinkSplit,
+  { edges, nonEdges }: LinkExamples,
   operator: EdgeOperator,
   control: ControlOptions,
 ): Promise<number> {
-  const args = { edges, nonEdges, operator: edgeOperators.indexOf(operator) };
-  return runJob(control, "linkAuc", args, { vectors: embedding.rows });
+  return runJob(control, "linkAuc", { edges, nonEdges, operator }, { vectors: embedding.rows });
 }
 
 /** Hides some edges, trains on the rest, and measures how well the vectors tell them from non-edges. */

@@ -1,4 +1,5 @@
 import type { ControlOptions } from "../control.js";
+import type { LabelRows } from "../engine/jobs/analysis.js";
 import { invalidInput } from "../errors.js";
 import { type LabelsInput, toLabels } from "../graph/labels.js";
 import type { IdIndex } from "../ids.js";
@@ -6,8 +7,7 @@ import { show } from "../options.js";
 
 /** Labels, matched to nodes. @internal */
 export interface LabelTable {
-  /** As the engine takes them: see src/analysis/classify/classify.hpp. */
-  rows: { offsets: Uint32Array; labels: Uint32Array; labelCount: number };
+  rows: LabelRows;
   /** The nodes that have a label. */
   nodes: number[];
   names: string[];

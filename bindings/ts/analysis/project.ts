@@ -42,7 +42,7 @@ export async function project(embedding: Embedding, options?: ProjectOptions): P
   requireEmbedding(embedding, "project");
   const parsed = parseOptions(options, projectRules);
   const { method, normalize, perplexity, iterations, onLayout } = parsed;
-  return runJob<Float32Array, { coordinates: Float32Array; iteration: number }>(
+  return runJob(
     parsed,
     "project",
     { tsne: method === "tsne", normalize, perplexity, iterations, animate: !!onLayout, seed: seedOf(parsed) },

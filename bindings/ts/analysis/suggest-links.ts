@@ -1,5 +1,6 @@
 import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
+import { allowedNodes, type RankingOptions, rankingRules } from "../embedding/ranking.js";
 import { runJob } from "../engine/lease.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
@@ -8,7 +9,6 @@ import { type GraphInput, toGraph } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
 import { isId, noNode } from "../ids.js";
 import { integer, parseOptions, type RulesFor, rule, show, withDefault } from "../options.js";
-import { allowedNodes, type RankingOptions, rankingRules } from "./ranking.js";
 
 export interface SuggestLinksOptions extends RankingOptions, ReaderOptions {
   /** Suggests links from this node only. Default: the likeliest links of the whole graph. */
@@ -66,7 +66,7 @@ export async function suggestLinks(
     const message = `Node ${show(parsed.from)} is in the graph but not in the embedding. Add it with extend.`;
     throw new Node2VecError("UNKNOWN_NODE", message);
   }
-  const found = await runJob<{ sources: Uint32Array; targets: Uint32Array; scores: Float32Array }>(
+  const found = await runJob(
     parsed,
     "suggestLinks",
     { rows, from, top: parsed.top, allowed: allowedNodes(index, parsed) },

@@ -1,7 +1,8 @@
 import type { ControlOptions } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
+import { loadEmbedding } from "../embedding/load.js";
 import { Node2VecError } from "../errors.js";
-import { loadEmbedding, loadRules } from "../formats/read/load.js";
+import { loadRules } from "../formats/read/load.js";
 import type { Graph } from "../graph/graph.js";
 import { type Labels, readLabels } from "../graph/labels.js";
 import { labelRules, type ReaderOptions, readerRules } from "../graph/options.js";

@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import type { ControlOptions } from "../control.js";
 import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import type { ResultOf } from "../engine/jobs/index.js";
 import { invalidInput } from "../errors.js";
 import { unguarded } from "../formats/csv.js";
 import { readerRules, type TableOptions } from "../graph/options.js";
@@ -21,13 +22,7 @@ const delimiters = new Map([
   [".tsv", "\t"],
 ]);
 
-/** See src/io/sequence_reader.hpp. */
-interface SequenceRows {
-  nodes: Uint32Array;
-  ends: Uint32Array;
-  /** With the last rows: every id, each followed by a NUL. */
-  ids?: Int8Array;
-}
+type SequenceRows = ResultOf<"readSequences">;
 
 /** Reads a file with one sequence of ids a line. `sequences` can be iterated once. */
 export async function readSequences(input: ByteInput, options: TableOptions & ControlOptions) {

@@ -1,12 +1,12 @@
-import { combine, cosine, type EdgeOperator } from "../analysis/operators.js";
-import type { RankingOptions } from "../analysis/ranking.js";
-import { findSimilar, type SimilarNode, type SimilarQuery } from "../analysis/similar.js";
 import type { ControlOptions } from "../control.js";
-import type { VectorRows } from "../engine/protocol.js";
+import type { VectorRows } from "../engine/jobs/rows.js";
 import { invalidInput } from "../errors.js";
 import { type ExportFormat, exportEmbedding } from "../formats/write/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
 import { show } from "../options.js";
+import { combine, cosine, type EdgeOperator } from "./operators.js";
+import type { RankingOptions } from "./ranking.js";
+import { findSimilar, type SimilarNode, type SimilarQuery } from "./similar.js";
 
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {

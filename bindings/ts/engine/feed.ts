@@ -1,8 +1,10 @@
 // Feeds an input to one of the engine's readers, and takes back the ids.
 import type { ControlOptions } from "../control.js";
 import type { ByteSource, Piece } from "../io/bytes.js";
-import { yielder } from "../io/yielding.js";
 import { rejectBinary, Transcoder } from "../io/text.js";
+import { yielder } from "../io/yielding.js";
+import type { ArgsOf, ResultOf } from "./jobs/index.js";
+import type { TextChunk, TextJobs } from "./jobs/reader.js";
 import { type Lease, withEngine } from "./lease.js";
 
 /** Readers run on one thread, so they do not wait for others to start. @internal */
@@ -14,23 +16,23 @@ export function withReader<Result>(
 }
 
 /** A job that takes UTF-8 `bytes` and whether they are the `last`, and keeps its state for the lease. */
-interface TextJob<Result> {
-  job: string;
-  args?: object;
+interface TextJob<Name extends keyof TextJobs> {
+  job: Name;
+  args: Omit<ArgsOf<Name>, keyof TextChunk>;
   encoding: string | undefined;
-  take?(result: Result): void;
+  take?(result: ResultOf<Name>): void;
 }
 
 const byteOrderMark = [0xef, 0xbb, 0xbf];
 
 /** Sends every chunk, preparing each while the engine parses the one before. @internal */
-export async function sendText<Result>(
+export async function sendText<Name extends keyof TextJobs>(
   lease: Lease,
   source: Pick<ByteSource, "chunks" | "fraction">,
-  { job, args, encoding, take }: TextJob<Result>,
+  { job, args, encoding, take }: TextJob<Name>,
 ): Promise<void> {
   const transcoder = new Transcoder(encoding);
-  const pending: Promise<Result & { lineFeeds: number }>[] = [];
+  const pending: Promise<ResultOf<Name>>[] = [];
   let lines = 0;
   let started = false;
   const receiveAllBut = async (left: number) => {
@@ -50,7 +52,7 @@ export async function sendText<Result>(
     }
     if (!started && byteOrderMark.every((byte, at) => chunk[at] === byte)) bytes = bytes.subarray(3);
     started = true;
-    pending.push(lease.call(job, { ...args, bytes, last }, { transfer: [bytes.buffer] }));
+    pending.push(lease.call(job, { ...args, bytes, last } as ArgsOf<Name>, { transfer: [bytes.buffer] }));
     // It is awaited later, in its turn.
     pending.at(-1)?.catch(() => {});
     await receiveAllBut(last ? 0 : 2);

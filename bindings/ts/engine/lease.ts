@@ -2,8 +2,9 @@
 import { cores, sharesMemory } from "#platform";
 import { abortable, type ControlOptions, type Progress } from "../control.js";
 import type { Engine } from "./engine.js";
+import type { ArgsOf, EventOf, Job, ResultOf } from "./jobs/index.js";
+import type { GraphRows, VectorRows } from "./jobs/rows.js";
 import { borrowEngine, returnEngine } from "./pool.js";
-import type { GraphRows, VectorRows } from "./protocol.js";
 
 export interface JobInputs<Event = never> {
   /** Becomes `session.graph`. It is sent only if the engine does not hold it yet. */
@@ -32,23 +33,23 @@ export class Lease {
     this.#control = control;
   }
 
-  /** Runs a job. Calls may overlap, and run in order. `args` must survive a structured clone. */
-  async call<Result, Event = never>(
-    job: string,
-    args: object,
-    inputs: JobInputs<Event> = {},
-  ): Promise<Result> {
+  /** Runs a job. Calls may overlap, and run in order. */
+  async call<Name extends Job>(
+    job: Name,
+    args: ArgsOf<Name>,
+    inputs: JobInputs<EventOf<Name>> = {},
+  ): Promise<ResultOf<Name>> {
     if (inputs.graph) await this.#hold("holdGraph", inputs.graph);
     if (inputs.vectors) await this.#hold("holdVectors", inputs.vectors);
     const result = this.#engine.call(
       { kind: "call", job, args, threads: threadCount(this.#control) },
       (reply) => {
-        if (reply.kind === "event") inputs.onEvent?.(reply.event as Event);
+        if (reply.kind === "event") inputs.onEvent?.(reply.event as EventOf<Name>);
         else this.report(reply.phase, reply.fraction, reply.loss);
       },
       inputs.transfer,
     );
-    return result as Promise<Result>;
+    return result as Promise<ResultOf<Name>>;
   }
 
   /** Gets the engine's threads ready for a later lease with these options. */
@@ -69,7 +70,7 @@ export class Lease {
     this.#control.onProgress?.(progress);
   }
 
-  async #hold(job: string, rows: object): Promise<void> {
+  async #hold<Name extends "holdGraph" | "holdVectors">(job: Name, rows: ArgsOf<Name>): Promise<void> {
     const { held } = this.#engine;
     if (held.get(job)?.deref() === rows) return;
     held.delete(job);
@@ -102,11 +103,11 @@ export function withEngine<Result>(
 }
 
 /** Runs one job on an engine. */
-export function runJob<Result, Event = never>(
+export function runJob<Name extends Job>(
   control: ControlOptions,
-  job: string,
-  args: object,
-  inputs?: JobInputs<Event>,
-): Promise<Result> {
-  return withEngine(control, (lease) => lease.call<Result, Event>(job, args, inputs));
+  job: Name,
+  args: ArgsOf<Name>,
+  inputs?: JobInputs<EventOf<Name>>,
+): Promise<ResultOf<Name>> {
+  return withEngine(control, (lease) => lease.call(job, args, inputs));
 }

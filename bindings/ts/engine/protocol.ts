@@ -1,25 +1,11 @@
 // The messages between an Engine and its worker.
 import type { ErrorCode } from "../errors.js";
-
-/** A graph as the engine holds it: see src/graph/graph.hpp. */
-export interface GraphRows {
-  offsets: Uint32Array;
-  targets: Uint32Array;
-  weights: Float64Array;
-  sides: Uint8Array;
-  directed: boolean;
-}
-
-/** Vectors as the engine holds them: see src/linalg/vectors.hpp. */
-export interface VectorRows {
-  dimensions: number;
-  values: Float32Array;
-}
+import type { Job } from "./jobs/index.js";
 
 export type Request =
   /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
   | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
-  | { kind: "call"; job: string; args: unknown; threads: number }
+  | { kind: "call"; job: Job; args: unknown; threads: number }
   /** Starts the threads that a later call will need, while other calls go on. */
   | { kind: "expect"; threads: number }
   | { kind: "endLease" }

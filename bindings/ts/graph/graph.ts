@@ -1,4 +1,4 @@
-import type { GraphRows } from "../engine/protocol.js";
+import type { GraphRows } from "../engine/jobs/rows.js";
 import { IdIndex, type NodeId } from "../ids.js";
 import type { GraphFormat } from "./options.js";
 

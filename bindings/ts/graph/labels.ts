@@ -3,8 +3,8 @@ import { sendText, splitTexts, withReader } from "../engine/feed.js";
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
-import { yielder } from "../io/yielding.js";
 import { rejectPath } from "../io/text.js";
+import { yielder } from "../io/yielding.js";
 import { parseOptions, show } from "../options.js";
 import { type LabelOptions, labelRules } from "./options.js";
 
@@ -59,9 +59,10 @@ async function fromText(input: ByteInput, options: LabelOptions, control: Contro
     await lease.call("beginLabels", { name: source.name, delimiter, header, comment, separator, columns });
     await sendText(lease, source, {
       job: "readText",
+      args: {},
       encoding: typeof input === "string" ? undefined : encoding,
     });
-    return lease.call<{ texts: Int8Array; pairs: Uint32Array }>("finishLabels", {});
+    return lease.call("finishLabels", {});
   });
   const strings = await splitTexts(texts, control.signal);
   const text = (at: number) => strings[pairs[at] as number] as string;

@@ -1,13 +1,13 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import type { ReaderArgs } from "../engine/jobs/reader.js";
 import type { Lease } from "../engine/lease.js";
-import type { GraphRows } from "../engine/protocol.js";
 import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
 import { parseOptions, show } from "../options.js";
-import { Graph, type GraphReport } from "./graph.js";
+import { Graph } from "./graph.js";
 import {
   asJson,
   type Edge,
@@ -28,12 +28,6 @@ export async function readGraph(input: GraphInput, options?: ReaderOptions & Con
 
 type Options = ReaderOptions & ControlOptions;
 
-interface ReadResult extends GraphRows {
-  ids: Int8Array;
-  edgeCount: number;
-  report: Omit<GraphReport, "directed" | "weighted" | "bipartite">;
-}
-
 /**
  * The graph that `input` stands for, given options that are already parsed. The caller's threads start
  * meanwhile.
@@ -42,15 +36,15 @@ interface ReadResult extends GraphRows {
 export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
   if (input instanceof Graph) return unchanged(input, options);
   if (typeof input === "string") rejectPath(input, "readGraph");
-  const { ids, edgeCount, report, ...rows } = await withReader(options, async (lease) => {
+  const { ids, edgeCount, report, isText, ...rows } = await withReader(options, async (lease) => {
     lease.expect(options);
     const isText = await send(lease, input, options);
-    const result = await lease.call<ReadResult>("finishGraph", {});
-    if (!isText) result.report.format = "objects";
-    return result;
+    const result = await lease.call("finishGraph", {});
+    return { ...result, isText };
   });
   const graph = new Graph(await splitTexts(ids, options.signal), rows, edgeCount, {
     ...report,
+    format: isText ? report.format : "objects",
     directed: rows.directed,
     weighted: rows.weights.length > 0,
     bipartite: rows.sides.length > 0,
@@ -88,7 +82,7 @@ function unchanged(graph: Graph, options: ReaderOptions): Graph {
 async function send(lease: Lease, given: unknown, options: Options): Promise<boolean> {
   const { directed, weighted, bipartite, repeats, delimiter, header, comment, format, columns, signal } =
     options;
-  const begin = (settings: object) =>
+  const begin = (settings: Partial<ReaderArgs>) =>
     lease.call("beginGraph", {
       ...{ directed, weighted, bipartite, repeats, nodes: options.nodes?.join("\0"), name: "", columns: [] },
       ...settings,
@@ -102,6 +96,7 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
     await begin({ name: source.name, delimiter, header, comment, format, columns: chosen });
     await sendText(lease, source, {
       job: "readText",
+      args: {},
       encoding: typeof input === "string" ? undefined : options.encoding,
     });
     return true;
@@ -114,7 +109,7 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
     await sendText(
       lease,
       { chunks: (await openBytes(pieces, signal)).chunks, fraction },
-      { job: "readText", encoding: undefined },
+      { job: "readText", args: {}, encoding: undefined },
     );
   }
   return false;

@@ -3,8 +3,17 @@ import type { Embedding } from "../embedding/embedding.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { choice, omit, type Parsed, parseOptions, pick, type RulesFor, withDefault } from "../options.js";
-import { runTraining } from "./job.js";
+import {
+  choice,
+  defaultsOf,
+  omit,
+  type Parsed,
+  parseOptions,
+  pick,
+  type RulesFor,
+  withDefault,
+} from "../options.js";
+import { runTraining, separate } from "./job.js";
 import {
   type OptimizerOptions,
   optimizerRules,
@@ -47,9 +56,18 @@ export const lineRules = {
   ...optimizerRules,
 } satisfies RulesFor<LineOptions>;
 
+/** What each method does when an option is left out. One that is undefined here is chosen for each run. */
+export const defaultOptions: {
+  readonly node2vec: Readonly<Node2VecOptions>;
+  readonly deepwalk: Readonly<DeepWalkOptions>;
+  readonly line: Readonly<LineOptions>;
+} = { node2vec: defaultsOf(embedRules), deepwalk: defaultsOf(deepWalkRules), line: defaultsOf(lineRules) };
+
 /** `node2vec` for a graph that is read and options that are parsed. @internal */
 export function embed(graph: Graph, options: Parsed<typeof embedRules>): Promise<Embedding> {
-  return runTraining("trainWalks", "node2vec", graph.index, pick(options, embedRules), { graph: graph.rows });
+  const { control, settings } = separate(pick(options, embedRules));
+  const inputs = { control, settings, graph: graph.rows };
+  return runTraining(graph.index, { method: "node2vec", job: "trainWalks", args: settings, ...inputs });
 }
 
 /** Gives each node a vector, by training word2vec on biased random walks. */
@@ -68,9 +86,15 @@ export async function deepwalk(
 ): Promise<Embedding> {
   const parsed = parseOptions(options, { ...deepWalkRules, ...readerRules });
   const graph = await toGraph(input, parsed);
-  return runTraining("trainWalks", "deepwalk", graph.index, pick(parsed, deepWalkRules), {
+  const { control, settings } = separate(pick(parsed, deepWalkRules));
+  const args = { ...defaultsOf(embedRules), ...settings, objective: "hierarchical-softmax" } as const;
+  return runTraining(graph.index, {
+    method: "deepwalk",
+    job: "trainWalks",
+    args,
+    control,
+    settings,
     graph: graph.rows,
-    args: { objective: "hierarchical-softmax" },
   });
 }
 
@@ -78,5 +102,13 @@ export async function deepwalk(
 export async function line(input: GraphInput, options?: LineOptions & ReaderOptions): Promise<Embedding> {
   const parsed = parseOptions(options, { ...lineRules, ...readerRules });
   const graph = await toGraph(input, parsed);
-  return runTraining("trainEdges", "line", graph.index, pick(parsed, lineRules), { graph: graph.rows });
+  const { control, settings } = separate(pick(parsed, lineRules));
+  return runTraining(graph.index, {
+    method: "line",
+    job: "trainEdges",
+    args: { ...settings, order: `${settings.order}` },
+    control,
+    settings,
+    graph: graph.rows,
+  });
 }

@@ -5,7 +5,7 @@ import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
 import { embedRules, type Node2VecOptions } from "./embed.js";
-import { runTraining } from "./job.js";
+import { runTraining, separate } from "./job.js";
 
 /** An option that is left out has the value that the embedding was trained with, if that is known. */
 export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
@@ -37,13 +37,16 @@ export async function extend(
   if (added.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);
 
   const { dimensions, report } = embedding;
-  const trained = await runTraining(
-    "trainNewNodes",
-    report.method,
-    graph.index,
-    { ...pick(parsed, extendRules), dimensions },
-    { graph: graph.rows, vectors: embedding.rows, args: { knownRows } },
-  );
+  const { control, settings } = separate({ ...pick(parsed, extendRules), dimensions });
+  const trained = await runTraining(graph.index, {
+    method: report.method,
+    job: "trainNewNodes",
+    args: { ...settings, knownRows },
+    control,
+    settings,
+    graph: graph.rows,
+    vectors: embedding.rows,
+  });
   const values = new Float32Array(embedding.vectors.length + added.length * dimensions);
   values.set(embedding.vectors);
   for (const [rank, id] of added.entries())

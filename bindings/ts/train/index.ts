@@ -1,6 +1,7 @@
 export {
   type DeepWalkOptions,
   deepwalk,
+  defaultOptions,
   type LineOptions,
   line,
   type Node2VecOptions,

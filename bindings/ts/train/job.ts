@@ -2,21 +2,11 @@
 
 import { type ControlOptions, type SeedOptions, seedOf } from "../control.js";
 import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
+import type { ArgsOf } from "../engine/jobs/index.js";
+import type { MethodJobs } from "../engine/jobs/training.js";
 import { type JobInputs, runJob, threadCount } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import type { IdIndex } from "../ids.js";
-import type { TrainingOptions } from "./options.js";
-
-/** Parsed options, without the reader's. */
-type Settings = TrainingOptions & { dimensions: number };
-
-interface JobResult {
-  values: Float32Array;
-  untrained: Uint32Array;
-  epochs: number;
-  steps: number;
-  loss: number;
-}
 
 /** Splits options into those that control a call and those that decide its result, seed included. */
 export function separate<Options extends ControlOptions & SeedOptions>(options: Options) {
@@ -24,24 +14,30 @@ export function separate<Options extends ControlOptions & SeedOptions>(options: 
   return { control: { threads, signal, onProgress }, settings: { ...rest, seed: seedOf(options) } };
 }
 
+/** One run of a method. */
+interface Run<Name extends keyof MethodJobs> extends Omit<JobInputs, "onEvent"> {
+  method: EmbeddingReport["method"];
+  job: Name;
+  args: ArgsOf<Name>;
+  /** The options that repeat the run, for its report. */
+  settings: Record<string, number | string | boolean | undefined>;
+  control: ControlOptions;
+}
+
 /** Runs a training job, whose result has a row for each id of `index`. */
-export async function runTraining(
-  job: string,
-  method: EmbeddingReport["method"],
+export async function runTraining<Name extends keyof MethodJobs>(
   index: IdIndex,
-  options: Settings,
-  { args, ...inputs }: JobInputs & { args?: object },
+  { method, job, args, settings, control, ...inputs }: Run<Name>,
 ): Promise<Embedding> {
-  const { control, settings } = separate(options);
   if (settings.tied && settings.objective === "hierarchical-softmax") {
     const reason = "hierarchical softmax has no context vectors to tie";
     throw invalidOption(`Option "tied" needs negative sampling: ${reason}.`);
   }
   const started = performance.now();
-  const result = await runJob<JobResult>(control, job, { ...settings, ...args }, inputs);
+  const result = await runJob(control, job, args, inputs);
   return new Embedding(
     index,
-    { dimensions: settings.dimensions, values: result.values },
+    { dimensions: args.dimensions, values: result.values },
     {
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,

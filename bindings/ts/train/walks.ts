@@ -1,4 +1,5 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedRules } from "../control.js";
+import type { ArgsOf } from "../engine/jobs/index.js";
 import { runJob } from "../engine/lease.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
@@ -92,8 +93,8 @@ export function randomWalks(input: GraphInput, options?: RandomWalkOptions & Rea
   };
 }
 
-function makeBatch(graph: Graph, args: object, control: ControlOptions): Promise<WalkBatch> {
-  const made = runJob<Omit<WalkBatch, "ids">>(control, "makeWalks", args, { graph: graph.rows });
+function makeBatch(graph: Graph, args: ArgsOf<"makeWalks">, control: ControlOptions): Promise<WalkBatch> {
+  const made = runJob(control, "makeWalks", args, { graph: graph.rows });
   const batch = made.then((walks) => ({ ...walks, ids: graph.ids }));
   // A caller that stops early never awaits the batch in hand.
   batch.catch(() => {});

@@ -4,7 +4,7 @@ import { invalidInput, Node2VecError } from "../errors.js";
 import { IdIndex, isList, type NodeId } from "../ids.js";
 import { yielder } from "../io/yielding.js";
 import { parseOptions, show } from "../options.js";
-import { runTraining } from "./job.js";
+import { runTraining, separate } from "./job.js";
 import { type TrainingOptions, trainingRules } from "./options.js";
 
 /** Click streams, playlists, sentences: each a list of ids. */
@@ -16,8 +16,13 @@ const mostItems = 250_000_000;
 export async function word2vec(sequences: SequenceInput, options?: TrainingOptions): Promise<Embedding> {
   const parsed = parseOptions(options, trainingRules);
   const { ids, nodes, offsets } = await abortable(encode(sequences, parsed.signal), parsed.signal);
-  return runTraining("trainSequences", "word2vec", new IdIndex(ids), parsed, {
-    args: { nodes, offsets, nodeCount: ids.length },
+  const { control, settings } = separate(parsed);
+  return runTraining(new IdIndex(ids), {
+    method: "word2vec",
+    job: "trainSequences",
+    control,
+    settings,
+    args: { ...settings, nodes, offsets, nodeCount: ids.length },
     transfer: [nodes.buffer, offsets.buffer],
   });
 }

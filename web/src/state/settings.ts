@@ -1,6 +1,6 @@
 // How to train. Numbers stay as typed, and the package says what is wrong with one.
 import { computed, signal } from "@preact/signals";
-import type { Node2VecOptions } from "node2vec-wasm";
+import { defaultOptions, type Node2VecOptions } from "node2vec-wasm";
 
 export type Method = "node2vec" | "deepwalk" | "line";
 
@@ -9,34 +9,39 @@ export interface Recipe {
   options: Node2VecOptions;
 }
 
-const walkers: Method[] = ["node2vec", "deepwalk"];
-
-/** `usual` is what the package does when the field is empty. */
-export const fields = [
-  { name: "dimensions", label: "Dimensions", usual: "128" },
-  { name: "epochs", label: "Epochs", usual: "automatic" },
-  { name: "numWalks", label: "Walks per node", usual: "10", only: walkers },
-  { name: "walkLength", label: "Walk length", usual: "80", only: walkers },
-  { name: "window", label: "Window", usual: "10", only: walkers },
-  { name: "negative", label: "Negative samples", usual: "5", only: ["node2vec", "line"] },
-  { name: "learningRate", label: "Learning rate", usual: "0.025" },
-  { name: "subsample", label: "Subsampling", usual: "0.001", only: walkers },
-  { name: "seed", label: "Seed", usual: "random" },
-  { name: "threads", label: "Threads", usual: "all" },
-] satisfies { name: keyof Node2VecOptions; label: string; usual: string; only?: Method[] }[];
+/** `unset` says what an empty field means, where the package has no fixed default. */
+const fields = [
+  { name: "dimensions", label: "Dimensions" },
+  { name: "epochs", label: "Epochs", unset: "automatic" },
+  { name: "numWalks", label: "Walks per node" },
+  { name: "walkLength", label: "Walk length" },
+  { name: "window", label: "Window" },
+  { name: "negative", label: "Negative samples" },
+  { name: "learningRate", label: "Learning rate" },
+  { name: "subsample", label: "Subsampling" },
+  { name: "seed", label: "Seed", unset: "random" },
+  { name: "threads", label: "Threads", unset: "all" },
+] satisfies { name: keyof Node2VecOptions; label: string; unset?: string }[];
 
 type Typed = Partial<Record<(typeof fields)[number]["name"] | "p" | "q", string>>;
 
 export const method = signal<Method>("node2vec");
-export const typed = signal<Typed>({ p: "1", q: "1" });
+export const typed = signal<Typed>({
+  p: String(defaultOptions.node2vec.p),
+  q: String(defaultOptions.node2vec.q),
+});
 
 export function setTyped(changes: Typed): void {
   typed.value = { ...typed.value, ...changes };
 }
 
-export const fieldsInUse = computed(() =>
-  fields.filter(({ only }) => (only as Method[] | undefined)?.includes(method.value) ?? true),
-);
+/** The fields that the method takes. `usual` is what it does when one is empty. */
+export const fieldsInUse = computed(() => {
+  const defaults: Node2VecOptions = defaultOptions[method.value];
+  return fields
+    .filter(({ name }) => name in defaults)
+    .map(({ name, label, unset }) => ({ name, label, usual: String(defaults[name] ?? unset) }));
+});
 
 export const recipe = computed((): Recipe => {
   const biases = method.value === "node2vec" ? (["p", "q"] as const) : [];

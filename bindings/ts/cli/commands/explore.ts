@@ -1,10 +1,10 @@
 // The commands that put finished vectors to use.
 
 import * as clustering from "../../analysis/cluster.js";
-import { edgeOperators } from "../../analysis/operators.js";
 import * as projection from "../../analysis/project.js";
-import { rankingRules } from "../../analysis/ranking.js";
 import * as suggestion from "../../analysis/suggest-links.js";
+import { edgeOperators } from "../../embedding/operators.js";
+import { rankingRules } from "../../embedding/ranking.js";
 import { csvCell, csvTable } from "../../formats/csv.js";
 import { formatRows, valueColumns } from "../../formats/write/rows.js";
 import { choice, show, withDefault } from "../../options.js";

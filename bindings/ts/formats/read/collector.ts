@@ -1,8 +1,8 @@
-import { Embedding, type EmbeddingReport } from "../../embedding/embedding.js";
 import { invalidInput, Node2VecError } from "../../errors.js";
 import { IdIndex } from "../../ids.js";
 import { yielder } from "../../io/yielding.js";
 import { show } from "../../options.js";
+import type { NamedVectors } from "../named-vectors.js";
 
 const mostRows = 16_000_000;
 const mostValues = 2 ** 30;
@@ -47,7 +47,7 @@ export class Collector {
     this.#untrained.add(row);
   }
 
-  async finish(signal: AbortSignal | undefined, report: Partial<EmbeddingReport>): Promise<Embedding> {
+  async finish(signal: AbortSignal | undefined, report: object): Promise<NamedVectors> {
     const index = new IdIndex([...this.#ids]);
     if (this.#rows === 0) throw invalidInput("The file has no vectors.");
     if (index.ids.length !== this.#rows) {
@@ -66,7 +66,13 @@ export class Collector {
       filled += block.length;
     }
     const untrained = index.ids.filter((_, row) => this.#untrained.has(row));
-    return new Embedding(index, { dimensions: this.#dimensions, values }, { ...report, untrained });
+    return {
+      ids: index.ids,
+      index,
+      dimensions: this.#dimensions,
+      vectors: values,
+      report: { ...report, untrained },
+    };
   }
 }
 

@@ -1,11 +1,11 @@
 import { type ControlOptions, controlRules } from "../../control.js";
-import type { Embedding } from "../../embedding/embedding.js";
 import { invalidInput } from "../../errors.js";
 import { readerRules } from "../../graph/options.js";
 import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
-import { yielder } from "../../io/yielding.js";
 import { rejectPath } from "../../io/text.js";
+import { yielder } from "../../io/yielding.js";
 import { parseOptions, type RulesFor } from "../../options.js";
+import type { NamedVectors } from "../named-vectors.js";
 import { ByteQueue } from "./byte-queue.js";
 import { Collector } from "./collector.js";
 import { isSafetensors, readSafetensors } from "./safetensors.js";
@@ -25,11 +25,11 @@ export const loadRules = {
   encoding: readerRules.encoding,
 } satisfies RulesFor<LoadOptions>;
 
-/** Reads a safetensors, word2vec (text or binary) or CSV file, gzipped or not. The content tells which. */
-export async function loadEmbedding(
+/** Reads a file in any loadable format, which its content tells. @internal */
+export async function readVectors(
   input: ByteInput,
   options?: LoadOptions & ControlOptions,
-): Promise<Embedding> {
+): Promise<NamedVectors> {
   const parsed = parseOptions(options, { ...loadRules, ...controlRules });
   const { signal, onProgress, encoding = "utf-8" } = parsed;
   if (typeof input === "string") rejectPath(input, "loadEmbedding");

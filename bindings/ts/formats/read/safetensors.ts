@@ -1,4 +1,3 @@
-import type { EmbeddingReport } from "../../embedding/embedding.js";
 import { invalidInput } from "../../errors.js";
 import type { Piece } from "../../io/bytes.js";
 import { show } from "../../options.js";
@@ -50,7 +49,7 @@ function checkTensor(header: Record<string, Tensor>, name: string, dtype: string
 }
 
 /** Returns the stored report, less `untrained`. Tensors that it does not know are passed over. */
-export async function readSafetensors(queue: ByteQueue, into: Collector): Promise<Partial<EmbeddingReport>> {
+export async function readSafetensors(queue: ByteQueue, into: Collector): Promise<object> {
   const length = new DataView((await queue.take(8)).buffer).getUint32(0, true);
   if (length > longestHeader) throw damaged("its header is too long");
   const header = parseJson(new TextDecoder().decode(await queue.take(length)), "its header");

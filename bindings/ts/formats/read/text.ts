@@ -1,17 +1,8 @@
 import { sendText, withReader } from "../../engine/feed.js";
+import type { ResultOf } from "../../engine/jobs/index.js";
 import type { Piece } from "../../io/bytes.js";
 import { unguarded } from "../csv.js";
 import type { Collector } from "./collector.js";
-
-/** See src/io/vectors/text_reader.hpp. */
-interface TextRows {
-  dimensions: number;
-  table: boolean;
-  ids: Int8Array;
-  idEnds: Uint32Array;
-  lines: Uint32Array;
-  values: Float32Array;
-}
 
 /** Reads word2vec text or a table. */
 export function readText(
@@ -20,7 +11,7 @@ export function readText(
   { header, encoding, signal }: { header?: boolean; encoding?: string; signal?: AbortSignal },
 ): Promise<void> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  const take = (rows: TextRows) => {
+  const take = (rows: ResultOf<"readTextRows">) => {
     into.addRows(rows.values, rows.dimensions);
     for (const [row, end] of rows.idEnds.entries()) {
       const id = decoder.decode(rows.ids.subarray(rows.idEnds[row - 1], end));

@@ -1,8 +1,8 @@
 import { type ControlOptions, controlRules } from "../../control.js";
-import type { Embedding } from "../../embedding/embedding.js";
 import { invalidOption } from "../../errors.js";
 import type { Piece } from "../../io/bytes.js";
 import { nearMiss, parseOptions, show } from "../../options.js";
+import type { NamedVectors } from "../named-vectors.js";
 import { checkIds, type ExportFormat, exportFormats } from "../table.js";
 import { writeNpz } from "./npz.js";
 import type { Writer } from "./pieces.js";
@@ -29,7 +29,7 @@ const writers: Record<ExportFormat, Writer> = {
 
 /** The bytes of the file, for a caller that need not hold them all. @internal */
 export function exportPieces(
-  from: Embedding,
+  from: NamedVectors,
   format: ExportFormat,
   options?: ControlOptions,
 ): AsyncIterable<Piece> {
@@ -47,7 +47,7 @@ export function exportPieces(
 
 /** @internal */
 export async function exportEmbedding(
-  from: Embedding,
+  from: NamedVectors,
   format: ExportFormat,
   options?: ControlOptions,
 ): Promise<Blob> {

@@ -1,8 +1,8 @@
 // NumPy's .npz: a zip archive of .npy files. Neither of ours needs `allow_pickle`.
 
 import type { ControlOptions } from "../../control.js";
-import type { Embedding } from "../../embedding/embedding.js";
 import type { Piece } from "../../io/bytes.js";
+import type { NamedVectors } from "../named-vectors.js";
 import { batches, bytesOf, silently, utf8, type Writer } from "./pieces.js";
 
 /** Version 1.0 of the .npy header, padded to a multiple of 64 bytes. */
@@ -12,13 +12,13 @@ function npyHeader(type: string, shape: number[]): Piece {
   return Uint8Array.of(0x93, ...utf8("NUMPY"), 1, 0, text.length & 0xff, text.length >> 8, ...text);
 }
 
-async function* vectorArray(from: Embedding, control: ControlOptions): AsyncIterable<Piece> {
+async function* vectorArray(from: NamedVectors, control: ControlOptions): AsyncIterable<Piece> {
   yield npyHeader("<f4", [from.ids.length, from.dimensions]);
   for await (const { values } of batches(from, control)) yield bytesOf(values);
 }
 
 /** NumPy's strings are UTF-32, padded with zeros to one width. */
-async function* idArray(from: Embedding, control: ControlOptions): AsyncIterable<Piece> {
+async function* idArray(from: NamedVectors, control: ControlOptions): AsyncIterable<Piece> {
   const width = from.ids.reduce((most, id) => Math.max(most, id.length), 1);
   const rows = Math.ceil(2 ** 20 / width);
   yield npyHeader(`<U${width}`, [from.ids.length]);

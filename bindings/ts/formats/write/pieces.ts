@@ -2,11 +2,11 @@
 // the vectors, and the caller's thread is never held up.
 
 import type { ControlOptions } from "../../control.js";
-import type { Embedding } from "../../embedding/embedding.js";
 import type { Piece } from "../../io/bytes.js";
 import { yielder } from "../../io/yielding.js";
+import type { NamedVectors } from "../named-vectors.js";
 
-export type Writer = (from: Embedding, control: ControlOptions) => AsyncIterable<Piece>;
+export type Writer = (from: NamedVectors, control: ControlOptions) => AsyncIterable<Piece>;
 
 export interface Batch {
   ids: readonly string[];
@@ -35,7 +35,7 @@ export function pack(texts: readonly string[]): { bytes: Piece; ends: Uint32Arra
 
 /** The rows in batches, with a progress report before each. */
 export async function* batches(
-  from: Embedding,
+  from: NamedVectors,
   { signal, onProgress }: ControlOptions,
 ): AsyncIterable<Batch> {
   const { ids, dimensions, vectors } = from;

@@ -1,11 +1,11 @@
 // The formats that have one row per node.
 
 import type { ControlOptions } from "../../control.js";
-import type { Embedding } from "../../embedding/embedding.js";
+import type { VectorRows } from "../../engine/jobs/rows.js";
 import { runJob } from "../../engine/lease.js";
-import type { VectorRows } from "../../engine/protocol.js";
 import type { Piece } from "../../io/bytes.js";
 import { csvCell, csvTable } from "../csv.js";
+import type { NamedVectors } from "../named-vectors.js";
 import { batches, bytesOf, pack, utf8, type Writer } from "./pieces.js";
 
 /** One line per vector: its prefix, then its values. */
@@ -17,11 +17,11 @@ export function formatRows(
 ): Promise<Piece> {
   const values = rows.values.slice();
   const args = { ...pack(prefixes), ...rows, values, separator: separator.charCodeAt(0) };
-  return runJob<Piece>(control, "writeTextRows", args, { transfer: [values.buffer] });
+  return runJob(control, "writeTextRows", args, { transfer: [values.buffer] });
 }
 
 async function* textRows(
-  from: Embedding,
+  from: NamedVectors,
   control: ControlOptions,
   separator: string,
   prefix: (id: string) => string,
@@ -33,7 +33,7 @@ async function* textRows(
 
 export const valueColumns = (length: number) => Array.from({ length }, (_, column) => `v${column}`);
 
-const word2vecHeader = ({ ids, dimensions }: Embedding) => utf8(`${ids.length} ${dimensions}\n`);
+const word2vecHeader = ({ ids, dimensions }: NamedVectors) => utf8(`${ids.length} ${dimensions}\n`);
 
 export const writeWord2vec: Writer = async function* (from, control) {
   yield word2vecHeader(from);

@@ -1,19 +1,21 @@
-#include "train/typical_row.hpp"
+#include "train/moments.hpp"
 
 #include <algorithm>
 #include <cmath>
+
+#include "train/tuning.hpp"
 
 namespace n2v {
 
 using namespace simd;
 
-TypicalRow::TypicalRow(std::uint32_t width)
+RowMoments::RowMoments(std::uint32_t width)
     : sums_(2 * width), mean_(width), panel_(width), direction_(width) {
   panel_.rows.assign(4, mean_.data());
   panel_.pack();
 }
 
-void TypicalRow::estimate(std::span<const Lanes* const> sample) {
+void RowMoments::estimate(std::span<const Lanes* const> sample) {
   if (sample.size() < 2) return;
   const std::size_t width = direction_.size();
   std::ranges::fill(sums_, i32x4{});
@@ -48,8 +50,7 @@ void TypicalRow::estimate(std::span<const Lanes* const> sample) {
     const float product = static_cast<std::int32_t>(sum(products)) * value_unit * value_unit;
     total += product * product;
   }
-  // It may rise at once but falls slowly, so that one unlucky sample does not lift the damping.
-  spread_ = std::max(std::sqrt(total / pairs), 0.9F * spread_);
+  spread_ = std::max(std::sqrt(total / pairs), tuning::spread_retention * spread_);
 }
 
 }  // namespace n2v

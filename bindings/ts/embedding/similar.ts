@@ -1,9 +1,9 @@
-import type { Embedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { isId, isList, noNode } from "../ids.js";
 import { parseOptions, show } from "../options.js";
+import type { Embedding } from "./embedding.js";
 import { allowedNodes, type RankingOptions, rankingRules } from "./ranking.js";
 
 /** A node, or any vector of the embedding's length. */
@@ -53,7 +53,7 @@ export async function findSimilar(
   const values = new Float32Array(given.length * dimensions);
   for (const [row, query] of given.entries()) values.set(checkedVector(query, dimensions), row * dimensions);
 
-  const { nodes, scores } = await runJob<{ nodes: Uint32Array; scores: Float32Array }>(
+  const { nodes, scores } = await runJob(
     parsed,
     "mostSimilar",
     { selves, values, top, allowed: allowedNodes(index, parsed) },

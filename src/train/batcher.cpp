@@ -1,20 +1,30 @@
-#include "train/feed.hpp"
+#include "train/batcher.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "runtime/streams.hpp"
+
 namespace n2v {
 namespace {
 
+// Branches of Stream::batches.
+constexpr std::uint64_t shuffle_stream = 1;
+constexpr std::uint64_t subsample_stream = 2;
+
+// A batch is made in parts, which threads share. It is large enough for some dozens of rounds.
 constexpr double steps_per_part = 5120;
+constexpr double most_parts = 64;
+constexpr double most_steps_per_batch = 4e6;
+
 // A piece ends at the first end of a sequence past the smaller size, or else at the larger.
 constexpr std::uint32_t short_piece = 32;
 constexpr std::uint32_t long_piece = 112;
 
 // A batch has fewer parts when a single sequence is so long that a part would hold too much.
 std::uint32_t parts_for(double sequence_length) {
-  return static_cast<std::uint32_t>(std::clamp(4e6 / sequence_length, 1.0, 64.0));
+  return static_cast<std::uint32_t>(std::clamp(most_steps_per_batch / sequence_length, 1.0, most_parts));
 }
 
 }  // namespace
@@ -29,21 +39,23 @@ std::uint32_t parts_for(double sequence_length) {
   return keep;
 }
 
-Feed::Feed(const Corpus& corpus, const TrainingOptions& options, std::vector<float> keep, double steps)
+Batcher::Batcher(const Corpus& corpus, const TrainingOptions& options, std::uint32_t epochs,
+                 std::vector<float> keep, double steps)
     : corpus_(corpus),
       keep_(std::move(keep)),
       window_(options.window),
-      random_(Random(options.seed).fork(4)),
-      total_(corpus.size() * options.epochs),
+      shuffle_random_(random_stream(options.seed, Stream::batches).fork(shuffle_stream)),
+      subsample_random_(random_stream(options.seed, Stream::batches).fork(subsample_stream)),
+      total_(corpus.size() * epochs),
       part_size_(static_cast<std::uint32_t>(std::ceil(steps_per_part * corpus.size() / steps))),
       parts_(parts_for(steps / static_cast<double>(corpus.size()))) {}
 
-double Feed::bytes_needed(double sequence_length) {
+double Batcher::bytes_needed(double sequence_length) {
   // Three arrays of four bytes a step, which may have grown to twice their size.
   return 24 * parts_for(sequence_length) * (steps_per_part + sequence_length);
 }
 
-[[gnu::noinline]] bool Feed::advance(Execution& execution) {
+[[gnu::noinline]] bool Batcher::advance(Execution& execution) {
   begin_ = end_;
   if (begin_ == total_) return false;
   end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_.size());
@@ -58,15 +70,15 @@ double Feed::bytes_needed(double sequence_length) {
     pieces_.insert(pieces_.end(), part.pieces.begin(), part.pieces.end());
   }
   // This parts the pieces of a long sequence, which must not be each other's negatives.
-  random_.fork(1).fork(begin_).shuffle(pieces_);
+  shuffle_random_.fork(begin_).shuffle(pieces_);
   plans_.clear();
   for (std::uint32_t index = 0; index < pieces_.size(); ++index) {
-    if (plans_.empty() || plans_.back().centres >= chunk_centres) plans_.push_back({index, index, 0});
+    if (plans_.empty() || plans_.back().centres >= tuning::chunk_centres) plans_.push_back({index, index, 0});
     plans_.back().end_piece = index + 1;
     plans_.back().centres += pieces_[index].end - pieces_[index].begin;
   }
   // A short last chunk would draw its negatives from too few sequences.
-  if (plans_.size() > 1 && plans_.back().centres < chunk_centres) {
+  if (plans_.size() > 1 && plans_.back().centres < tuning::chunk_centres) {
     const Plan last = plans_.back();
     plans_.pop_back();
     plans_.back().end_piece = last.end_piece;
@@ -75,7 +87,7 @@ double Feed::bytes_needed(double sequence_length) {
   return true;
 }
 
-void Feed::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
+void Batcher::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
   Part& part = parts_[index];
   part.generated.clear();
   part.pieces.clear();
@@ -83,7 +95,7 @@ void Feed::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
   part.nodes.resize(part.generated.nodes.size());
   part.sequences.resize(part.generated.nodes.size());
 
-  Random random = random_.fork(2).fork(first);
+  Random random = subsample_random_.fork(first);
   std::uint32_t size = 0;
   std::uint32_t cut = 0;
   for (std::uint32_t sequence = 0; sequence < count; ++sequence) {
@@ -102,13 +114,13 @@ void Feed::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
   part.sequences.resize(size);
 }
 
-void Feed::sort_chunks(std::uint32_t first, std::uint32_t count) {
+void Batcher::sort_chunks(std::uint32_t first, std::uint32_t count) {
   std::ranges::sort(std::span(plans_).subspan(first, count), [](const Plan& a, const Plan& b) {
     return a.centres != b.centres ? a.centres > b.centres : a.first_piece < b.first_piece;
   });
 }
 
-void Feed::assemble(std::uint32_t index, Chunk& chunk) const {
+void Batcher::assemble(std::uint32_t index, Chunk& chunk) const {
   chunk.nodes.clear();
   chunk.sequences.clear();
   chunk.centres.clear();
@@ -135,7 +147,7 @@ void Feed::assemble(std::uint32_t index, Chunk& chunk) const {
   }
 }
 
-double Feed::progress(std::uint32_t index) const {
+double Batcher::progress(std::uint32_t index) const {
   const double within = static_cast<double>(end_ - begin_) * index / chunk_count();
   return (static_cast<double>(begin_) + within) / static_cast<double>(total_);
 }

@@ -8,10 +8,11 @@
 
 namespace n2v {
 
-// The mean and the spread of the rows on one side of the model, as the last round left them.
-class TypicalRow {
+// The mean and the spread of the model's input rows, or of its target rows, as the last round left them.
+// Damping and the control variate need them.
+class RowMoments {
  public:
-  explicit TypicalRow(std::uint32_t width);
+  explicit RowMoments(std::uint32_t width);
 
   // Estimates them from a sample in which rows far apart are unrelated. Too small a one changes nothing.
   void estimate(std::span<const Lanes* const> sample);
@@ -19,9 +20,12 @@ class TypicalRow {
   // A packed block of four copies.
   [[nodiscard]] const Lanes* packed_mean() const { return panel_.packed(0); }
 
+  [[nodiscard]] const Lanes* mean() const { return mean_.data(); }
+
   // The mean as a unit vector, in multiples of 2^-15.
   [[nodiscard]] const Lanes* direction() const { return direction_.data(); }
 
+  // Of the mean.
   [[nodiscard]] float squared_length() const { return squared_length_; }
 
   // The Frobenius norm of the covariance, which bounds the variance along any direction.
@@ -36,9 +40,9 @@ class TypicalRow {
   float spread_ = 0;
 };
 
-struct TypicalRows {
-  TypicalRow inputs;
-  TypicalRow targets;
+struct ModelMoments {
+  RowMoments inputs;
+  RowMoments targets;
 };
 
 }  // namespace n2v

@@ -6,6 +6,7 @@
 #include "runtime/random.hpp"
 #include "runtime/simd.hpp"
 #include "train/options.hpp"
+#include "train/tuning.hpp"
 #include "walk/corpus.hpp"
 
 namespace n2v {
@@ -16,8 +17,8 @@ struct Chunk {
   std::vector<std::int32_t> sequences;  // Equal where two positions are in one sequence.
   // 1 at a centre. 0 where a position is only there as a context, a negative or padding.
   std::vector<float> centres;
-  std::uint32_t real = 0;    // Positions from sequences, which come first.
-  std::uint32_t decoys = 0;  // Positions added as negatives, which come next.
+  std::uint32_t real = 0;             // Positions from sequences, which come first.
+  std::uint32_t extra_negatives = 0;  // Positions added only to be negatives, which come next.
 
   [[nodiscard]] std::uint32_t size() const { return nodes.size(); }
   [[nodiscard]] std::uint32_t blocks() const { return size() / 4; }
@@ -37,14 +38,13 @@ struct Chunk {
 // The chance that subsampling keeps an occurrence of each node, by word2vec's formula.
 std::vector<float> keep_chances(std::span<const float> occurrences, double subsample);
 
-// Turns a corpus into chunks, a batch of sequences at a time. What it makes depends on the seed alone.
-class Feed {
+// Subsamples a corpus and deals it into chunks, a batch of sequences at a time, so that the corpus is never
+// held whole. What it makes depends on the seed alone.
+class Batcher {
  public:
-  // A chunk has at least this many centres, unless it is the last of its batch.
-  static constexpr std::uint32_t chunk_centres = 256;
-
   // `steps` is the number of nodes in an epoch's sequences.
-  Feed(const Corpus& corpus, const TrainingOptions& options, std::vector<float> keep, double steps);
+  Batcher(const Corpus& corpus, const TrainingOptions& options, std::uint32_t epochs, std::vector<float> keep,
+          double steps);
 
   static double bytes_needed(double sequence_length);
 
@@ -92,7 +92,8 @@ class Feed {
   const Corpus& corpus_;
   std::vector<float> keep_;
   std::uint32_t window_;
-  Random random_;
+  Random shuffle_random_;
+  Random subsample_random_;
   std::uint64_t total_;  // Sequences in all epochs.
   std::uint32_t part_size_;
   std::uint64_t begin_ = 0;

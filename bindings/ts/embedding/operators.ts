@@ -1,8 +1,8 @@
+import type { EdgeOperator } from "../engine/jobs/analysis.js";
 import { invalidOption } from "../errors.js";
 import { show } from "../options.js";
 
-/** The node2vec paper's ways to make an edge's vector: (a + b) / 2, a × b, |a − b| and (a − b)². */
-export type EdgeOperator = "average" | "hadamard" | "l1" | "l2";
+export type { EdgeOperator };
 
 // src/analysis/links/link_scores.cpp has the same four, in bulk. These serve the synchronous calls.
 const operators: Record<EdgeOperator, (a: number, b: number) => number> = {
@@ -12,7 +12,7 @@ const operators: Record<EdgeOperator, (a: number, b: number) => number> = {
   l2: (a, b) => (a - b) ** 2,
 };
 
-/** In the order of src/analysis/links/link_scores.hpp. @internal */
+/** @internal */
 export const edgeOperators = Object.keys(operators) as EdgeOperator[];
 
 /** @internal */

@@ -1,0 +1,5 @@
+export { Embedding, type EmbeddingReport } from "./embedding.js";
+export { loadEmbedding } from "./load.js";
+export type { EdgeOperator } from "./operators.js";
+export type { NodeFilter, RankingOptions } from "./ranking.js";
+export type { SimilarNode, SimilarQuery } from "./similar.js";

@@ -1,0 +1,80 @@
+// The jobs of bindings/embind/analysis.cpp. They work on the held vectors, the held graph or both.
+import type { GraphRows } from "./rows.js";
+
+/** The node2vec paper's ways to make an edge's vector: (a + b) / 2, a × b, |a − b| and (a − b)². */
+export type EdgeOperator = "average" | "hadamard" | "l1" | "l2";
+
+/** See src/analysis/classify/classify.hpp. */
+export interface LabelRows {
+  offsets: Uint32Array;
+  labels: Uint32Array;
+  labelCount: number;
+}
+
+/** Two nodes a pair. */
+export interface LinkExamples {
+  edges: Uint32Array;
+  nonEdges: Uint32Array;
+}
+
+interface Ranking {
+  top: number;
+  /** 1 for each node that may be a result, or empty when all may. */
+  allowed: Uint8Array;
+}
+
+export interface AnalysisJobs {
+  /** A query is a row in `selves`, or where that is `noNode`, the next vector in `values`. */
+  mostSimilar: {
+    args: Ranking & { selves: Uint32Array; values: Float32Array };
+    result: { nodes: Uint32Array; scores: Float32Array };
+  };
+  suggestLinks: {
+    args: Ranking & { rows: Uint32Array; from: number };
+    result: { sources: Uint32Array; targets: Uint32Array; scores: Float32Array };
+  };
+  /** With 0 clusters, the data decides. */
+  cluster: {
+    args: { clusters: number; seed: number };
+    result: { assignments: Int32Array; sizes: Uint32Array; silhouette: number };
+  };
+  project: {
+    args: {
+      tsne: boolean;
+      normalize: boolean;
+      perplexity: number;
+      iterations: number;
+      animate: boolean;
+      seed: number;
+    };
+    result: Float32Array;
+    event: { coordinates: Float32Array; iteration: number };
+  };
+  /** Four numbers a split: Micro- and Macro-F1 of the model, and then of the baseline. */
+  scoreLabels: {
+    args: LabelRows & {
+      train: Uint32Array;
+      test: Uint32Array;
+      trainShare: number;
+      splits: number;
+      seed: number;
+    };
+    result: Float64Array;
+  };
+  predictLabels: {
+    args: LabelRows;
+    result: { nodes: Uint32Array; labels: Uint32Array; probabilities: Float32Array };
+  };
+  /** The rows are those of the graph that remains. */
+  hideEdges: {
+    args: { share: number; seed: number };
+    result: LinkExamples &
+      Pick<GraphRows, "offsets" | "targets" | "weights"> & {
+        baselines: { commonNeighbors: number; adamicAdar: number; preferentialAttachment: number };
+        hiddenEdges: number;
+        testPairs: number;
+        bipartite: boolean;
+      };
+  };
+  linkAuc: { args: LinkExamples & { operator: EdgeOperator }; result: number };
+}

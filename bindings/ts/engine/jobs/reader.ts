@@ -1,0 +1,92 @@
+// The jobs of bindings/embind/reader.cpp and formats.cpp. Reading takes several calls on one lease.
+import type { GraphRows } from "./rows.js";
+
+type FileFormat = "edge-list" | "adjacency-list" | "matrix-market" | "sif" | "node-link";
+
+/** See src/io/options.hpp. What is undefined is detected. */
+export interface ReaderArgs {
+  name: string;
+  columns: (string | number)[];
+  fromObjects?: boolean;
+  format?: FileFormat;
+  delimiter?: string;
+  header?: boolean;
+  comment?: string;
+  directed?: boolean;
+  weighted?: boolean;
+  bipartite?: boolean;
+  repeats?: "merge" | "sum";
+  separator?: string;
+  /** Ids with a NUL between them. */
+  nodes?: string;
+}
+
+/** A chunk of UTF-8. The last one is empty. */
+export interface TextChunk {
+  bytes: Uint8Array;
+  last: boolean;
+}
+
+/** Texts end to end, each followed by a NUL. */
+type JoinedTexts = Int8Array;
+
+/** The jobs that take a file's text, a chunk a call. */
+export interface TextJobs {
+  readText: { args: TextChunk; result: { lineFeeds: number } };
+  /** See src/io/vectors/text_reader.hpp. */
+  readTextRows: {
+    args: TextChunk & { header: boolean | undefined };
+    result: {
+      lineFeeds: number;
+      dimensions: number;
+      table: boolean;
+      ids: Int8Array;
+      idEnds: Uint32Array;
+      lines: Uint32Array;
+      values: Float32Array;
+    };
+  };
+  /** See src/io/sequence_reader.hpp. The ids come with the last chunk. */
+  readSequences: {
+    args: TextChunk & { delimiter: number; header: boolean };
+    result: { lineFeeds: number; nodes: Uint32Array; ends: Uint32Array; ids?: JoinedTexts };
+  };
+}
+
+export interface ReaderJobs extends TextJobs {
+  beginGraph: { args: ReaderArgs; result: undefined };
+  beginLabels: { args: ReaderArgs; result: undefined };
+  readColumns: { args: Record<"sources" | "targets" | "weights", ArrayLike<number>>; result: undefined };
+  finishGraph: {
+    args: Record<string, never>;
+    result: GraphRows & {
+      ids: JoinedTexts;
+      edgeCount: number;
+      report: {
+        format: FileFormat;
+        delimiter: string | undefined;
+        header: boolean;
+        columns: { name: string; role: "source" | "target" | "weight" | "direction" | "ignored" }[];
+        preview: string[][];
+        rows: number;
+        merged: number;
+        dropped: number;
+        selfLoops: number;
+        warnings: string[];
+      };
+    };
+  };
+  /** `pairs` has the places in `texts` of a node and of its label, for each row. */
+  finishLabels: { args: Record<string, never>; result: { texts: JoinedTexts; pairs: Uint32Array } };
+  /** Each line starts with a prefix: the stretch of `bytes` up to its entry in `ends`. */
+  writeTextRows: {
+    args: {
+      bytes: Uint8Array;
+      ends: Uint32Array;
+      dimensions: number;
+      values: Float32Array;
+      separator: number;
+    };
+    result: Uint8Array<ArrayBuffer>;
+  };
+}

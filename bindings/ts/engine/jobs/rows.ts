@@ -1,0 +1,16 @@
+// The large inputs that the engine holds between jobs.
+
+/** A graph as the engine holds it: see src/graph/graph.hpp. */
+export interface GraphRows {
+  offsets: Uint32Array;
+  targets: Uint32Array;
+  weights: Float64Array;
+  sides: Uint8Array;
+  directed: boolean;
+}
+
+/** Vectors as the engine holds them: see src/linalg/vectors.hpp. */
+export interface VectorRows {
+  dimensions: number;
+  values: Float32Array;
+}

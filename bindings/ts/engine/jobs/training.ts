@@ -1,0 +1,57 @@
+// The jobs of bindings/embind/train.cpp. All but `trainSequences` work on the held graph.
+
+export interface WalkArgs {
+  p: number;
+  q: number;
+  walkLength: number;
+  numWalks: number;
+}
+
+export interface OptimizerArgs {
+  dimensions: number;
+  /** Undefined lets the size of the corpus decide. */
+  epochs: number | undefined;
+  negative: number;
+  negativeExponent: number;
+  learningRate: number;
+  seed: number;
+}
+
+export interface TrainingArgs extends OptimizerArgs {
+  window: number;
+  subsample: number;
+  architecture: "skip-gram" | "cbow";
+  objective: "negative-sampling" | "hierarchical-softmax";
+  tied: boolean;
+}
+
+/** See src/methods/embedded.hpp. */
+export interface Embedded {
+  values: Float32Array;
+  untrained: Uint32Array;
+  epochs: number;
+  steps: number;
+  loss: number;
+}
+
+/** Sequence i is `nodes.subarray(offsets[i], offsets[i + 1])`. */
+interface Sequences {
+  nodes: Uint32Array;
+  offsets: Uint32Array;
+}
+
+export interface MethodJobs {
+  trainWalks: { args: WalkArgs & TrainingArgs; result: Embedded };
+  trainSequences: { args: Sequences & TrainingArgs & { nodeCount: number }; result: Embedded };
+  trainEdges: { args: OptimizerArgs & { order: "1" | "2" | "both" }; result: Embedded };
+  /** `knownRows` has each node's row of the held vectors, or `noNode` if it is to be trained. */
+  trainNewNodes: { args: WalkArgs & TrainingArgs & { knownRows: Uint32Array }; result: Embedded };
+}
+
+export interface TrainingJobs extends MethodJobs {
+  /** The engine keeps its tables while `key` stays the same. Empty `starts` stand for every node. */
+  makeWalks: {
+    args: WalkArgs & { seed: number; starts: Uint32Array; key: string; first: number; count: number };
+    result: Sequences;
+  };
+}

@@ -1,0 +1,11 @@
+import type { IdIndex } from "../ids.js";
+
+/** What a file of vectors holds. An Embedding is one. */
+export interface NamedVectors {
+  readonly ids: readonly string[];
+  readonly index: IdIndex;
+  readonly dimensions: number;
+  readonly vectors: Float32Array;
+  /** Its other properties are stored as JSON. */
+  readonly report: { untrained: string[] };
+}

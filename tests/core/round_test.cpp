@@ -1,0 +1,141 @@
+// The update of docs/architecture.md, stated plainly in doubles, beside the fixed-point one.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <valarray>
+
+#include "train/rounds.hpp"
+#include "training.hpp"
+#include "walk/sequence_corpus.hpp"
+
+using namespace n2v;
+using test::Example;
+
+namespace {
+
+using Vector = std::valarray<double>;
+
+constexpr Node nodes = 120;
+constexpr std::uint32_t dimensions = 24;
+
+double dot(const Vector& a, const Vector& b) { return (a * b).sum(); }
+
+Vector vector_of(const Lanes* row) {
+  Vector values(dimensions);
+  for (std::uint32_t at = 0; at < dimensions; ++at) values[at] = value_unit * row[at / 8][at % 8];
+  return values;
+}
+
+std::vector<Vector> rows_of(const Model& model) {
+  std::vector<Vector> rows;
+  for (Model::Row row = 0; row < 2 * nodes; ++row) rows.push_back(vector_of(model[row]));
+  return rows;
+}
+
+struct Side {
+  Vector mean;
+  double spread;
+};
+
+// What is fixed before a round starts.
+struct Frozen {
+  std::vector<Vector> rows;
+  Side inputs;
+  Side targets;
+  double control;
+  double rate;
+};
+
+// What a round adds to each row.
+std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const std::vector<Example>& examples) {
+  std::map<Model::Row, Vector> changes;
+  std::map<Model::Row, double> errors;
+  const auto partners_of = [&](Model::Row row) {
+    return Model::is_input(row) ? frozen.targets : frozen.inputs;
+  };
+  for (const auto& [input, target, weight] : examples) {
+    const double prediction = 1 / (1 + std::exp(-dot(frozen.rows[input], frozen.rows[target])));
+    const double gradient = std::abs(weight) * ((weight > 0 ? 1 : 0) - prediction);
+    const double control = weight < 0 ? -weight * frozen.control : 0;
+    for (const auto& [row, partner] : {std::pair{input, target}, std::pair{target, input}}) {
+      const Vector& other = frozen.rows[partner];
+      changes.try_emplace(row, dimensions).first->second +=
+          frozen.rate * (gradient * other + control * (other - partners_of(row).mean));
+      errors[row] += std::abs(gradient);
+    }
+  }
+  for (auto& [row, change] : changes) {
+    const auto [mean, spread] = partners_of(row);
+    const double pull = frozen.rate * errors[row];
+    const double squared_length = dot(change, change);
+    const auto damping = [&](double variance) {
+      return 1 / std::sqrt(1 + std::pow(pull * variance, 2) + squared_length);
+    };
+    const double step = Model::is_input(row) ? tuning::input_step_along_mean : tuning::target_step_along_mean;
+    const Vector along = dot(change, mean) / dot(mean, mean) * mean;
+    change = damping(tuning::variance_per_spread * spread) * (change - along) +
+             step * damping(step * (spread + dot(mean, mean))) * along;
+  }
+  return changes;
+}
+
+// Each sequence stays within one of four groups, whose first nodes are frequent enough to be damped hard.
+Sequences grouped_sequences(Random random) {
+  Sequences sequences;
+  for (std::uint32_t sequence = 0; sequence < 1500; ++sequence) {
+    for (int at = 0; at < 12; ++at)
+      sequences.nodes.push_back(4 * random.below(1 + random.below(nodes / 4)) + sequence % 4);
+    sequences.offsets.push_back(sequences.nodes.size());
+  }
+  return sequences;
+}
+
+}  // namespace
+
+TEST_CASE("a whole round is the plain one: scores, control variate, sums and damping") {
+  TrainingOptions options = test::small_training();
+  options.dimensions = dimensions;
+  options.seed = GENERATE(1, 2, 3);
+  options.tied = GENERATE(false, true);
+  CAPTURE(options.seed, options.tied);
+  Execution execution;
+  const SequenceCorpus corpus(grouped_sequences(Random(options.seed)), nodes, options.seed);
+  const auto counts = corpus.occurrences(execution);
+  const auto keep = keep_chances(counts, 0);
+  std::vector<Example> examples;
+  const test::ObservedObjective objective(make_objective(counts, keep, options),
+                                          [&](Example example) { examples.push_back(example); });
+  Model model(nodes, options, execution);
+  Rounds rounds(options, objective, 4, model, execution);
+  Batcher batcher(corpus, options, 1, keep, std::accumulate(counts.begin(), counts.end(), 0.0));
+  REQUIRE(batcher.advance(execution));
+  std::uint32_t chunk = 0;
+  for (int round = 0; round < 8; ++round) chunk += rounds.run(batcher, chunk);
+
+  const auto side = [](const RowMoments& moments) {
+    return Side{vector_of(moments.mean()), moments.spread()};
+  };
+  const Frozen frozen{rows_of(model), side(rounds.moments().inputs), side(rounds.moments().targets),
+                      rounds.control_prediction(),
+                      options.learning_rate * rounds.rate_schedule(batcher.progress(chunk))};
+  REQUIRE(frozen.control > 0.01);
+  examples.clear();
+  REQUIRE(rounds.run(batcher, chunk) == 4);
+
+  const auto wanted = plain_round(frozen, examples);
+  const auto after = rows_of(model);
+  double squared_error = 0;
+  double squared_change = 0;
+  for (Model::Row row = 0; row < after.size(); ++row) {
+    Vector error = after[row] - frozen.rows[row];
+    if (wanted.contains(row)) {
+      error -= wanted.at(row);
+      squared_change += dot(wanted.at(row), wanted.at(row));
+    }
+    squared_error += dot(error, error);
+  }
+  // The kernel's sigmoid is within 0.008 of the true one, and it rounds at random.
+  CHECK(std::sqrt(squared_error / squared_change) < 0.05);
+}
