@@ -54,6 +54,7 @@ val hold_graph(Call& call) {
   graph.weights = copy_in<double>(call.args["weights"]);
   graph.sides = copy_in<std::uint8_t>(call.args["sides"]);
   graph.directed = get<bool>(call.args, "directed");
+  graph.one_sided = call.args["oneSided"].isTrue();
   return val::undefined();
 }
 

@@ -20,6 +20,7 @@ struct Graph {
   std::vector<double> weights;      // Positive and finite. Empty when every weight is 1.
   std::vector<std::uint8_t> sides;  // 0 for sources and 1 for targets. Empty unless read as bipartite.
   bool directed = false;
+  bool one_sided = false;  // The user says that it is not bipartite, even if its edges make it look so.
 
   [[nodiscard]] Node node_count() const { return static_cast<Node>(offsets.size() - 1); }
   [[nodiscard]] bool weighted() const { return !weights.empty(); }

@@ -47,6 +47,26 @@ test("on a random bipartite graph, knowing the sides earns nothing", async () =>
   }
 });
 
+test("bipartite: false lets a grid's links stay on one colour of its chessboard", async () => {
+  const edges = range(100).flatMap((node) => [
+    ...(node % 10 < 9 ? [[node, node + 1]] : []),
+    ...(node < 90 ? [[node, node + 10]] : []),
+  ]);
+  const detected = await readGraph(edges);
+  const embedding = await node2vec(detected, { ...quick, epochs: 10 });
+  const diagonals = async (graph, options) => {
+    const found = await suggestLinks(embedding, graph, { from: 44, top: 30, ...options });
+    return found.filter(({ target }) => ["33", "35", "53", "55"].includes(target)).length;
+  };
+  assert.equal(await diagonals(detected), 0);
+  assert.equal((await evaluateLinks(detected, quick)).bipartite, true);
+  const told = { bipartite: false };
+  for (const [graph, options] of [[edges, told], [detected, told], [await readGraph(edges, told)]]) {
+    assert.equal(await diagonals(graph, options), 4);
+    assert.equal((await evaluateLinks(graph, { ...quick, ...options })).bipartite, false);
+  }
+});
+
 test("a graph with nothing to hide is refused", async () => {
   await assert.rejects(evaluateLinks("a b\nb c\n"), { code: "INVALID_INPUT", message: /tree/ });
   await assert.rejects(evaluateLinks(grouped, { hiddenShare: 1 }), { code: "INVALID_OPTION" });

@@ -16,6 +16,7 @@ import {
   isColumns,
   type NodeLinkData,
 } from "./objects.js";
+import { withSidesAsTold } from "./one-sided.js";
 import { type ReaderOptions, readerRules } from "./options.js";
 
 export type GraphInput =
@@ -34,7 +35,7 @@ type Options = ReaderOptions & ControlOptions;
  * @internal
  */
 export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
-  if (input instanceof Graph) return unchanged(input, options);
+  if (input instanceof Graph) return withSidesAsTold(unchanged(input, options), options);
   if (typeof input === "string") rejectPath(input, "readGraph");
   const { ids, edgeCount, report, isText, ...rows } = await withReader(options, async (lease) => {
     lease.expect(options);
@@ -59,7 +60,7 @@ export async function toGraph(input: GraphInput, options: Options): Promise<Grap
       `Two nodes look like ${show(twin)} but are spelled with different characters. ${advice}`,
     );
   }
-  return graph;
+  return withSidesAsTold(graph, options);
 }
 
 /** A Graph is read already, so an option that asks for another one must not pass in silence. */

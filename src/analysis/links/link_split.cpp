@@ -63,6 +63,7 @@ Graph without(const Graph& graph, std::span<const Pair> hidden) {
     drop(pair.b, pair.a);
   }
   Graph rest{{0}, {}, {}, graph.sides, graph.directed};
+  rest.one_sided = graph.one_sided;
   rest.targets.reserve(graph.targets.size());
   rest.weights.reserve(graph.weights.size());
   for (Node node = 0; node < graph.node_count(); ++node) {

@@ -44,7 +44,7 @@ Sides two_colouring(const Graph& graph) {
 }  // namespace
 
 Sides sides_of(const Graph& graph) {
-  if (!graph.sides.empty()) return graph.sides;
+  if (!graph.sides.empty() || graph.one_sided) return graph.sides;
   return graph.directed ? sources_and_sinks(graph) : two_colouring(graph);
 }
 

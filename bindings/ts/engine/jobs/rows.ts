@@ -7,6 +7,7 @@ export interface GraphRows {
   weights: Float64Array;
   sides: Uint8Array;
   directed: boolean;
+  oneSided?: true;
 }
 
 /** Vectors as the engine holds them: see src/linalg/vectors.hpp. */
