@@ -63,6 +63,7 @@ val cluster_job(Call& call) {
 val project_job(Call& call) {
   using Clock = std::chrono::steady_clock;
   TsneOptions tsne{get<double>(call.args, "perplexity"), get<unsigned>(call.args, "iterations"), {}};
+  tsne.start.values = copy_in<float>(call.args["start"]);
   if (get<bool>(call.args, "animate")) {
     tsne.on_layout = [&call, due = Clock::time_point()](const Vectors& layout,
                                                         std::size_t iteration) mutable {

@@ -29,6 +29,8 @@ class Shortlist {
   // False when a match with this score can no longer be among the best.
   [[nodiscard]] bool wants(float score) const { return score >= floor_; }
 
+  [[nodiscard]] float floor() const { return floor_; }
+
   void offer(const Match& match) {
     if (!wants(match.score)) return;
     matches_[size_++] = match;

@@ -44,6 +44,9 @@ Vector splat(Lane value) {
 // A vector's lanes where `mask`, the result of a comparison, is set, and zero elsewhere.
 inline f32x4 masked(f32x4 values, i32x4 mask) { return (f32x4)((i32x4)values & mask); }
 
+inline f32x4 min(f32x4 a, f32x4 b) { return b < a ? b : a; }
+inline f32x4 max(f32x4 a, f32x4 b) { return a < b ? b : a; }
+
 template <class Vector>
 auto sum(Vector lanes) {
   return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);

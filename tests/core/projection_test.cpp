@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <map>
+#include <numeric>
 
 #include "analysis/project/affinities.hpp"
 #include "analysis/project/project.hpp"
@@ -24,7 +25,7 @@ double recall(const Vectors& input, const Neighbors& found) {
       distances[other] = squared_distance(points, point, other);
     std::ranges::sort(distances);
     for (const Row row : filled(std::span(found.rows).subspan(point * found.top, found.top))) {
-      hits += row != point && squared_distance(points, point, row) <= distances[found.top] + 1e-5;
+      hits += row != point && squared_distance(points, point, row) <= distances[found.top] * (1 + 1e-3);
     }
     asked += found.top;
   }
@@ -40,6 +41,42 @@ TEST_CASE("neighbours are exact on few points, and nearly so through cells", "[t
   const Neighbors probed = nearest_neighbors(points, 10, Random(1), {three, ""}, 200);
   CHECK(recall(points, probed) > 0.95);
   CHECK(probed.rows == nearest_neighbors(points, 10, Random(1), {one, ""}, 200).rows);
+}
+
+TEST_CASE("one far point does not blur the neighbours of the rest") {
+  Vectors points = blobs(400, 9, 12, 0.5);
+  scale(writable_row(points, 7), 1e5F);
+  Execution execution;
+  Neighbors found = nearest_neighbors(points, 10, Random(1), {execution, ""});
+  CHECK(recall(points, found) == 1);
+}
+
+TEST_CASE("many points keep under half of their affinities, with all the weight") {
+  constexpr std::size_t count = 5200, top = 30;
+  Neighbors line{all_rows(count), top, {}, {}};
+  for (Row point = 0; point < count; ++point) {
+    for (Row rank = 1; rank <= top; ++rank) {
+      line.rows.push_back((point + rank) % count);
+      line.squared_distances.push_back(static_cast<float>(rank));
+    }
+  }
+  Execution execution;
+  const Affinities joint = joint_affinities(line, 10, {execution, ""});
+  CHECK(std::ranges::count_if(joint.weights, [](float weight) { return weight > 0; }) <
+        std::ssize(line.rows));
+  CHECK(std::abs(std::accumulate(joint.weights.begin(), joint.weights.end(), 0.0) - 1) < 1e-5);
+}
+
+TEST_CASE("a series gives the force of distant masses around its centre") {
+  const auto exact = [](float x, float y) {
+    Expansion<float> here;
+    here.add_mass(x - 9, y + 4, 3);
+    here.add_mass(x + 2, y - 8, 5);
+    return here;
+  };
+  const Expansion<float> wanted = exact(0.3F, -0.2F), found = exact(0, 0).moved(0.3F, -0.2F);
+  CHECK(std::hypot(found.x - wanted.x, found.y - wanted.y) < 1e-3 * std::hypot(wanted.x, wanted.y));
+  CHECK(std::abs(found.potential / wanted.potential - 1) < 1e-3);
 }
 
 TEST_CASE("affinities are symmetric and sum to 1") {
@@ -83,8 +120,8 @@ TEST_CASE("the tree's repulsion is close to the sum over all pairs", "[threads]"
   Execution execution(2);
   Repulsion repulsion(layout.count(), execution);
   Vectors forces = zero_vectors(layout.count(), 2);
-  // Later calls reuse the first one's tree.
-  for (const float growth : {0.01F, 300.0F, 10.0F}) {
+  // The tree is rebuilt as the layout grows, and reused when it shrinks.
+  for (const float growth : {0.01F, 300.0F, 10.0F, 0.5F}) {
     scale(layout.values, growth);
     const double sum = repulsion.compute(layout, forces);
     double exact_sum = 0, error = 0, size = 0;

@@ -9,7 +9,16 @@
 namespace n2v {
 namespace {
 
-// Turns ascending squared distances into probabilities ∝ exp(−β d), with β found by bisection.
+// Above this many points, neighbours that weigh under this share of 1 / perplexity are merged. That leaves
+// fewer than half of them, at the same trustworthiness.
+constexpr std::size_t most_unmerged = 5000;
+constexpr double light_share = 0.4;
+
+constexpr int most_steps = 24;
+constexpr float entropy_tolerance = 1e-3F;
+
+// Turns ascending squared distances into probabilities ∝ exp(−β d). β is found by Newton's method, with
+// bisection where that strays.
 void calibrate(std::span<float> values, std::span<float> scratch, double perplexity) {
   if (values.empty()) return;
   const float nearest = values.front();
@@ -17,19 +26,44 @@ void calibrate(std::span<float> values, std::span<float> scratch, double perplex
   for (float& value : values) value = range > 0 ? (value - nearest) / range : 0;
   const auto weights = scratch.first(values.size());
   const double wanted = std::log(perplexity);
-  float low = -8;
-  float high = 24;
+  float low = -8, high = 24;  // Bounds on log β.
+  float log_beta = 2;
   float sum = 0;
-  for (int step = 0; step < 18; ++step) {
-    const float middle = (low + high) / 2;
-    const float beta = std::exp(middle);
+  for (int step = 0; step < most_steps; ++step) {
+    const float beta = std::exp(log_beta);
     // The floor keeps the weights, and the forces made from them, clear of slow subnormal numbers.
     as_writable_array(weights) = (-beta * as_array(values)).max(-30.0F).exp();
-    sum = as_array(weights).sum();
-    const double entropy = std::log(sum) + beta * dot(weights, values) / sum;
-    (entropy > wanted ? low : high) = middle;
+    float mean = 0, mean_square = 0;
+    sum = 0;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+      sum += weights[at];
+      mean += weights[at] * values[at];
+      mean_square += weights[at] * values[at] * values[at];
+    }
+    mean /= sum;
+    const auto excess = static_cast<float>(std::log(sum) + beta * mean - wanted);
+    if (std::abs(excess) < entropy_tolerance) break;
+    (excess > 0 ? low : high) = log_beta;
+    // The entropy falls with log β at the rate β² Var(d).
+    const float newton = log_beta + excess / (beta * beta * (mean_square / sum - mean * mean));
+    log_beta = newton > low && newton < high ? newton : (low + high) / 2;
   }
   std::ranges::transform(weights, values.begin(), [&](float weight) { return weight / sum; });
+}
+
+// Most of a point's neighbours have little weight, and each costs as much as the nearest in every iteration.
+// So each run of light ones, in order of distance, hands its weight to its first. The total stays the same.
+void merge_light(std::span<float> weights, std::span<Row> rows, float lightest) {
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < weights.size(); ++at) {
+    if (kept > 0 && weights[kept - 1] < lightest) {
+      weights[kept - 1] += weights[at];
+    } else {
+      weights[kept] = weights[at];
+      rows[kept++] = rows[at];
+    }
+  }
+  std::ranges::fill(rows.subspan(kept), no_row);
 }
 
 }  // namespace
@@ -45,7 +79,10 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
   Vectors scratch = zero_vectors(stage.execution.threads(), (top + 3) / 4 * 4);
   stage.between(0, 0.5).for_ranges(count, 256, [&](std::size_t begin, std::size_t end, unsigned thread) {
     for (std::size_t point = begin; point < end; ++point) {
-      calibrate({&conditional[point * top], found(point).size()}, writable_row(scratch, thread), perplexity);
+      const std::span weights(&conditional[point * top], found(point).size());
+      calibrate(weights, writable_row(scratch, thread), perplexity);
+      if (count > most_unmerged)
+        merge_light(weights, std::span(neighbors.rows).subspan(point * top, top), light_share / perplexity);
     }
   });
 

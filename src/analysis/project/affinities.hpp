@@ -15,7 +15,8 @@ struct Affinities {
   std::vector<float> weights;
 };
 
-// p(j | i) is a Gaussian over i's neighbours, as wide as gives it this perplexity.
+// p(j | i) is a Gaussian over i's neighbours, as wide as gives it this perplexity. Among many points,
+// the far neighbours are then thinned out, and those that stay take over their weight.
 Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage& stage);
 
 }  // namespace n2v

@@ -20,13 +20,15 @@ Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, 
   };
 
   if (options.tsne) {
-    require_memory(4.0 * vectors.dimensions * trained.size() +
+    // The points are copied as floats, and again in 16 bits for the search.
+    require_memory(6.0 * vectors.dimensions * trained.size() +
                        pca_bytes(trained.size(), vectors.dimensions, execution.threads()) +
                        tsne_bytes(trained.size(), *options.tsne, execution.threads()),
                    "Lower \"perplexity\", or use PCA.");
     Vectors points = gather(vectors, trained, options.normalize);
     standardize(points);
     TsneOptions settings = *options.tsne;
+    if (!settings.start.values.empty()) settings.start = gather(settings.start, trained, false);
     if (settings.on_layout) {
       settings.on_layout = [&](const Vectors& layout, std::size_t iteration) {
         options.tsne->on_layout(spread_out(layout), iteration);

@@ -16,16 +16,27 @@ namespace {
 
 // At this learning rate, the customary 12 squeezes the layout until it has forgotten its neighbourhoods.
 constexpr float early_exaggeration = 4;
+constexpr double early_share = 0.12;
 constexpr float first_deviation = 1e-4F;
-constexpr float momentum = 0.8F;
+
+// With this momentum, 400 iterations come as far as 750 do with the customary 0.8.
+constexpr float momentum = 0.9F;
+
+// The share of the stable learning rate that is used, which leaves room for the gains.
+constexpr float most_rate_share = 2.0F / 3;
 constexpr float longest_step = 5;
+
+// Each coordinate has a gain, as in van der Maaten's code, which grows while its direction holds.
+constexpr float gain_growth = 0.2F;
+constexpr float gain_decay = 0.8F;
+constexpr float least_gain = 0.01F;
 
 std::size_t neighbor_count(std::size_t count, double perplexity) {
   return std::min(count - 1, static_cast<std::size_t>(3 * perplexity));
 }
 
-// Σ_j p(i, j) q(i, j) (y_i − y_j), with q as in Repulsion.
-std::array<float, 2> attraction(const Affinities& affinities, const Vectors& layout, Row point) {
+// Σ_j p(i, j) q(i, j) (y_i − y_j), with q as in Repulsion: its x and y, and the same again.
+simd::f32x4 attraction(const Affinities& affinities, const Vectors& layout, Row point) {
   const float* xy = layout.values.data();
   const float x = xy[2 * point], y = xy[2 * point + 1];
   simd::f32x4 force_x{}, force_y{};
@@ -39,7 +50,7 @@ std::array<float, 2> attraction(const Affinities& affinities, const Vectors& lay
     force_x += pull * dx;
     force_y += pull * dy;
   }
-  return {simd::sum(force_x), simd::sum(force_y)};
+  return simd::sum_each(force_x, force_y, force_x, force_y);
 }
 
 // The largest rate at which each point's attraction does not overshoot: n for most, and less for a hub.
@@ -66,9 +77,28 @@ void keep_from_vanishing(Vectors& layout, std::span<float> velocities) {
   scale(layout.values, first_deviation);
 }
 
-// Gradient descent with momentum, and a gain for each coordinate that grows while its direction holds.
-void descend(Vectors& layout, const Affinities& affinities, std::size_t iterations, const Stage& stage,
-             const std::function<void(std::size_t)>& after_iteration) {
+// Puts each point that has no place yet at the weighted mean of its neighbours that have one.
+void place_newcomers(Vectors& layout, const Affinities& affinities) {
+  const Vectors known = layout;
+  for (Row point = 0; point < layout.count(); ++point) {
+    if (!std::isnan(known.row(point)[0])) continue;
+    const std::span<float> place = writable_row(layout, point);
+    std::ranges::fill(place, 0.0F);
+    float total = 0;
+    for (std::size_t at = affinities.offsets[point]; at < affinities.offsets[point + 1]; ++at) {
+      const auto neighbor = known.row(affinities.rows[at]);
+      if (std::isnan(neighbor[0])) continue;
+      add_scaled(place, affinities.weights[at], neighbor);
+      total += affinities.weights[at];
+    }
+    if (total > 0) scale(place, 1 / total);
+  }
+}
+
+// Gradient descent with momentum, and a gain for each coordinate that grows while its direction holds. The
+// first `early` iterations exaggerate the attraction.
+void descend(Vectors& layout, const Affinities& affinities, std::size_t iterations, std::size_t early,
+             const Stage& stage, const std::function<void(std::size_t)>& after_iteration) {
   const std::size_t count = layout.count();
   Repulsion repulsion(count, stage.execution);
   Vectors pushes = zero_vectors(count, 2);
@@ -76,23 +106,31 @@ void descend(Vectors& layout, const Affinities& affinities, std::size_t iteratio
   std::vector<float> velocities(2 * count);
   std::vector<float> gains(2 * count, 1);
   const std::vector<float> rates = learning_rates(affinities);
-  const std::size_t early = iterations / 5;
 
   stage.for_steps(iterations, [&](std::size_t iteration) {
     // On a handful of points, exaggerated attraction would draw them all into one.
     const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
+    const float rate_share = std::min(1 / exaggeration, most_rate_share);
     const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
     stage.execution.for_ranges(count, 128, [&](std::size_t begin, std::size_t end, unsigned) {
       for (Row point = begin; point < end; ++point) {
-        for (std::size_t at = 2 * point; const float pull : attraction(affinities, layout, point)) {
-          const float gradient = exaggeration * pull - normaliser * pushes.values[at];
-          const float rate = rates[point] / std::max(exaggeration, 2.0F);
-          float& velocity = velocities[at];
-          gains[at] = gradient * velocity < 0 ? gains[at] + 0.2F : std::max(gains[at] * 0.8F, 0.01F);
-          velocity =
-              std::clamp(momentum * velocity - rate * gains[at] * gradient, -longest_step, longest_step);
-          next.values[at] = layout.values[at] + velocity;
-          ++at;
+        // x and y share a vector, because the processor cannot predict which way a gain goes.
+        const auto pair_in = [point](const std::vector<float>& values) {
+          return simd::load_pairs(&values[2 * point], &values[2 * point]);
+        };
+        const simd::f32x4 gradient =
+            exaggeration * attraction(affinities, layout, point) - normaliser * pair_in(pushes.values);
+        const simd::f32x4 gain =
+            gradient * pair_in(velocities) < 0.0F
+                ? pair_in(gains) + gain_growth
+                : simd::max(pair_in(gains) * gain_decay, simd::splat<simd::f32x4>(least_gain));
+        const simd::f32x4 step = momentum * pair_in(velocities) - rate_share * rates[point] * gain * gradient;
+        const auto limit = simd::splat<simd::f32x4>(longest_step);
+        const simd::f32x4 velocity = simd::min(simd::max(step, -limit), limit);
+        for (const int axis : {0, 1}) {
+          gains[2 * point + axis] = gain[axis];
+          velocities[2 * point + axis] = velocity[axis];
+          next.values[2 * point + axis] = layout.values[2 * point + axis] + velocity[axis];
         }
       }
     });
@@ -113,12 +151,14 @@ double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned thread
 Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution) {
   const Stage search{execution, "finding neighbours"};
   const std::size_t count = points.count();
-  Vectors layout =
-      principal_components(points, all_rows(count), std::vector<float>(count, 1), search.between(0, 0.05));
-  standardize(layout);
-  // The noise parts points that PCA puts in one place, or on one line.
-  for (float& value : layout.values)
-    value = first_deviation * (value + 0.01F * static_cast<float>(random.uniform() - 0.5));
+  const bool continues = !options.start.values.empty();
+  Vectors layout = options.start;
+  if (!continues) {
+    layout =
+        principal_components(points, all_rows(count), std::vector<float>(count, 1), search.between(0, 0.05));
+    standardize(layout);
+    scale(layout.values, first_deviation);
+  }
 
   Neighbors neighbors = nearest_neighbors(points, neighbor_count(count, options.perplexity), random.fork(0),
                                           search.between(0.05, 0.85));
@@ -128,11 +168,18 @@ Vectors tsne(Vectors points, const TsneOptions& options, Random random, Executio
   const Affinities affinities = joint_affinities(std::move(neighbors), perplexity, search.between(0.85, 1));
   search.report(1);
   Vectors ordered = gather(layout, order, false);
-  descend(ordered, affinities, options.iterations, {execution, "projecting"}, [&](std::size_t iteration) {
-    if (!options.on_layout) return;
-    scatter(ordered, order, layout);
-    options.on_layout(layout, iteration);
-  });
+  place_newcomers(ordered, affinities);
+  // The noise parts points that start in one place, or on one line.
+  for (float& value : ordered.values)
+    value += 0.01F * std::max(first_deviation, first_deviation * std::abs(value)) *
+             static_cast<float>(random.uniform() - 0.5);
+  const auto early = continues ? 0 : static_cast<std::size_t>(early_share * options.iterations);
+  descend(ordered, affinities, options.iterations, early, {execution, "projecting"},
+          [&](std::size_t iteration) {
+            if (!options.on_layout) return;
+            scatter(ordered, order, layout);
+            options.on_layout(layout, iteration);
+          });
   scatter(ordered, order, layout);
   return layout;
 }

@@ -17,10 +17,10 @@ struct Neighbors {
   std::vector<float> squared_distances;
 };
 
-// Each point's nearest others by Euclidean distance. Up to twice `candidates` points the search is exact.
-// Beyond that the points are divided into k-means cells, and each looks at about `candidates` others, in the
-// cells nearest to it.
+// Each point's nearest others by Euclidean distance. The points are divided into k-means cells, and each
+// looks at about `candidates` others, in the cells nearest to it. By default that is all of them up to 20,000
+// points, and at least a dozen cells' worth beyond.
 Neighbors nearest_neighbors(const Vectors& points, std::size_t top, Random random, const Stage& stage,
-                            std::size_t candidates = 10'000);
+                            std::size_t candidates = 0);
 
 }  // namespace n2v

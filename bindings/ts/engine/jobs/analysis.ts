@@ -44,6 +44,8 @@ export interface AnalysisJobs {
       normalize: boolean;
       perplexity: number;
       iterations: number;
+      /** x and y for each row, NaN where unknown. Empty for a fresh layout. */
+      start: Float32Array;
       animate: boolean;
       seed: number;
     };
