@@ -1,4 +1,5 @@
 import { callback, integer, type RulesFor, rule } from "./options.js";
+import { isBuiltIn } from "./values.js";
 
 export interface Progress {
   /** What is being done, such as "reading" or "training". */
@@ -32,7 +33,7 @@ export const controlRules = {
   signal: rule<AbortSignal>({
     help: "cancels the call",
     expected: "an AbortSignal",
-    accepts: (value) => value instanceof AbortSignal,
+    accepts: (value) => isBuiltIn(value, "AbortSignal"),
   }),
   onProgress: callback<(progress: Progress) => void>("follows the call"),
 } satisfies RulesFor<ControlOptions>;

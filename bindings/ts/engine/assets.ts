@@ -1,6 +1,7 @@
 import { defaultAssets, loadBytes, resolveUrl } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { parseOptions, type RulesFor, rule } from "../options.js";
+import { isBuiltIn } from "../values.js";
 
 /** Where the package's two assets are served. Both default to the files beside its script. */
 export interface AssetOptions {
@@ -13,7 +14,7 @@ export interface AssetOptions {
 const location = rule<string | URL>({
   help: "where an asset is served",
   expected: "a URL or a string",
-  accepts: (value) => typeof value === "string" || value instanceof URL,
+  accepts: (value) => typeof value === "string" || isBuiltIn(value, "URL"),
 });
 const assetRules = { workerUrl: location, wasmUrl: location } satisfies RulesFor<AssetOptions>;
 

@@ -18,8 +18,12 @@ function reserveMemory(maximum = 65536): WebAssembly.Memory {
   try {
     return new WebAssembly.Memory({ initial: 256, maximum, shared: true });
   } catch (error) {
-    if (maximum <= 4096) throw error;
-    return reserveMemory(maximum / 2);
+    if (maximum > 4096) return reserveMemory(maximum / 2);
+    // Node reserves 10 GB of addresses around any WebAssembly memory, however small.
+    const advice = nodeThreads
+      ? "Under a limit on virtual memory (ulimit -v), run node --disable-wasm-trap-handler"
+      : "Close other tabs, and try again";
+    throw new Error(`its memory could not be reserved (${messageOf(error)}). ${advice}`);
   }
 }
 

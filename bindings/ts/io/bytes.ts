@@ -3,7 +3,9 @@
 import { openFile } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { show } from "../options.js";
+import { isAsyncIterable, isBuiltIn, isObject } from "../values.js";
 import { drain, resume, untilAborted } from "./iterate.js";
+import { Utf8Encoder } from "./utf8.js";
 
 /** A file's content, gzipped or not. A string is the content itself, never a path. */
 export type ByteInput =
@@ -35,15 +37,18 @@ type Parts = AsyncIterable<unknown> | Iterable<unknown>;
 type Chunks = AsyncGenerator<Piece, void>;
 
 const chunkSize = 1 << 20;
-const mostInflatedBytes = 4e9;
+
+const isBuffer = (value: unknown) => isBuiltIn(value, "ArrayBuffer", "SharedArrayBuffer");
 
 /** @internal */
 export function isByteInput(input: unknown): input is ByteInput {
   return (
     typeof input === "string" ||
     ArrayBuffer.isView(input) ||
-    [ArrayBuffer, Blob, URL, ReadableStream].some((kind) => input instanceof kind) ||
-    (input instanceof Object && (Symbol.asyncIterator in input || isResponse(input)))
+    isBuffer(input) ||
+    isBuiltIn(input, "Blob", "File", "URL", "ReadableStream") ||
+    isAsyncIterable(input) ||
+    (isObject(input) && isResponse(input))
   );
 }
 
@@ -58,7 +63,7 @@ export async function openBytes(input: ByteInput, signal?: AbortSignal): Promise
   const unreadable = (error: unknown): never => {
     signal?.throwIfAborted();
     if (error instanceof Node2VecError) throw error;
-    const message = `${input instanceof URL ? input : "The input"} could not be read: ${messageOf(error)}`;
+    const message = `${isBuiltIn(input, "URL") ? input : "The input"} could not be read: ${messageOf(error)}`;
     throw new Node2VecError("INVALID_INPUT", message, { cause: error });
   };
   const { pieces, name = "", size } = await open(input, signal).catch(unreadable);
@@ -89,12 +94,13 @@ async function open(
     throw new Error(`it is ${show(input)}, not text, bytes, a Blob, a stream, a Response or a URL.`);
   }
   if (typeof input === "string") return { pieces: [input], size: input.length };
-  if (input instanceof ArrayBuffer || ArrayBuffer.isView(input)) {
+  if (isBuffer(input) || ArrayBuffer.isView(input)) {
     return { pieces: [input], size: input.byteLength };
   }
-  if (input instanceof Blob) return { pieces: slices(input), name: (input as File).name, size: input.size };
-  if (input instanceof ReadableStream) return { pieces: drain(input, signal) };
-  if (input instanceof URL) {
+  if (isBuiltIn(input, "Blob", "File"))
+    return { pieces: slices(input), name: (input as File).name, size: input.size };
+  if (isBuiltIn(input, "ReadableStream")) return { pieces: drain(input, signal) };
+  if (isBuiltIn(input, "URL")) {
     if (input.protocol !== "file:") return open(await fetch(input, { signal }), signal);
     return { ...(await openFile(input)), name: lastSegment(input.pathname) };
   }
@@ -110,7 +116,7 @@ async function open(
   if (input.bodyUsed) throw new Error("the response's body has been used already.");
   const length = input.headers.has("content-encoding") ? 0 : Number(input.headers.get("content-length"));
   return {
-    pieces: input.body instanceof ReadableStream ? drain(input.body, signal) : (input.body ?? []),
+    pieces: isBuiltIn(input.body, "ReadableStream") ? drain(input.body, signal) : (input.body ?? []),
     name: lastSegment(input.url.replace(/[?#].*/, "")),
     size: length || undefined,
   };
@@ -122,25 +128,24 @@ async function* slices(blob: Blob): AsyncGenerator<ArrayBuffer> {
   for (let at = 0; at < blob.size; at += chunkSize) yield blob.slice(at, at + chunkSize).arrayBuffer();
 }
 
-function* bytesOf(piece: unknown): Generator<Uint8Array> {
-  if (piece instanceof ArrayBuffer) yield new Uint8Array(piece);
-  else if (ArrayBuffer.isView(piece)) yield new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength);
-  else if (typeof piece !== "string") throw new Error(`it gives ${show(piece)} in place of bytes.`);
-  else {
-    for (let at = 0, end = 0; at < piece.length; at = end) {
-      end = at + chunkSize;
-      if ((piece.codePointAt(end - 1) ?? 0) > 0xffff) end++;
-      yield new TextEncoder().encode(piece.slice(at, end));
-    }
+function* bytesOf(piece: unknown, text: Utf8Encoder): Generator<Uint8Array> {
+  if (typeof piece === "string") {
+    for (let at = 0; at < piece.length; at += chunkSize) yield text.encode(piece.slice(at, at + chunkSize));
+    return;
   }
+  text.finish();
+  if (isBuffer(piece)) yield new Uint8Array(piece);
+  else if (ArrayBuffer.isView(piece)) yield new Uint8Array(piece.buffer, piece.byteOffset, piece.byteLength);
+  else throw new Error(`it gives ${show(piece)} in place of bytes.`);
 }
 
 /** Copies pieces of any size into full chunks. */
 async function* rechunk(pieces: Parts, signal: AbortSignal | undefined): Chunks {
   let chunk = new Uint8Array(chunkSize);
   let filled = 0;
+  const text = new Utf8Encoder();
   for await (const piece of untilAborted(pieces, signal)) {
-    for (let bytes of bytesOf(piece)) {
+    for (let bytes of bytesOf(piece, text)) {
       while (bytes.length > 0) {
         const part = bytes.subarray(0, chunkSize - filled);
         chunk.set(part, filled);
@@ -154,6 +159,7 @@ async function* rechunk(pieces: Parts, signal: AbortSignal | undefined): Chunks 
       }
     }
   }
+  text.finish();
   if (filled > 0) yield chunk.slice(0, filled);
 }
 
@@ -161,31 +167,9 @@ async function* inflated(stored: Chunks, signal: AbortSignal | undefined): Chunk
   const first = await stored.next();
   const chunks = resume(first, stored);
   if (first.value?.[0] !== 0x1f || first.value[1] !== 0x8b) return yield* chunks;
-  // Deflate expands up to a thousandfold, so small helpings keep each step short and small.
-  const helping = 1 << 14;
-  const compressed = new ReadableStream<BufferSource>({
-    async pull(controller) {
-      const { value } = await chunks.next();
-      if (!value) return controller.close();
-      for (let at = 0; at < value.length; at += helping) controller.enqueue(value.subarray(at, at + helping));
-    },
-    cancel: () => void chunks.return().catch(() => {}),
-  });
-  let total = 0;
-  try {
-    const plain = compressed.pipeThrough(new DecompressionStream("gzip"));
-    for await (const chunk of rechunk(drain(plain, signal), signal)) {
-      total += chunk.length;
-      if (total > mostInflatedBytes) {
-        throw new Node2VecError("TOO_LARGE", "The gzip file holds more than the limit of 4 GB.");
-      }
-      yield chunk;
-    }
-  } catch (error) {
+  const { gunzip } = await import("./gzip.js");
+  for await (const chunk of gunzip(chunks, chunkSize)) {
+    yield chunk;
     signal?.throwIfAborted();
-    if (error instanceof Node2VecError) throw error;
-    const message =
-      "The gzip file is damaged or cut short, or is in several parts, which browsers refuse. Download it again, or unpack it.";
-    throw new Node2VecError("INVALID_INPUT", message, { cause: error });
   }
 }
