@@ -133,7 +133,7 @@ test("CSV keeps formulas as text, and leaves numbers and plain words alone", asy
       ["+A1", "@x", "-2+3", " =1", "a;=1"],
       ['say "hi"', "'tis", -1.5, true, undefined],
     ]),
-    `'+A1,'@x,'-2+3,' =1,"a;=1"\n"say ""hi""",'tis,-1.5,true,\n`,
+    `'+A1,'@x,'-2+3,' =1,"a;'=1"\n"say ""hi""",'tis,-1.5,true,\n`,
   );
 });
 

@@ -50,6 +50,8 @@ export class Output {
   readonly isTerminal: boolean = false;
   /** Whether it is a regular file that is written under a temporary name, as opposed to a stream. */
   readonly isFile: boolean = false;
+  /** Whether it is a pipe, a device or the middle of a file, where a byte-order mark would be taken for text. */
+  readonly feedsProgram: boolean = false;
   readonly #path: string;
   readonly #isStandardOutput: boolean = false;
 
@@ -67,6 +69,8 @@ export class Output {
       if (stats?.isDirectory() || /[/\\]$/.test(path)) throw new Error("it is a folder");
       this.#isStandardOutput = stats === standard || (stats !== undefined && isSame(stats, standard));
       this.isTerminal = this.#isStandardOutput ? isatty(1) : isTerminal(path, stats);
+      this.feedsProgram =
+        stats !== undefined && (!stats.isFile() || (this.#isStandardOutput && stats.size > 0n));
       if (this.#isStandardOutput) return;
       if (stats) fs.accessSync(path, fs.constants.W_OK);
       // A descriptor that the shell has opened is written in place, whatever lies behind it.

@@ -102,7 +102,11 @@ export function tableOutput(invocation: Invocation, path?: string) {
   checkExtension(output, [".csv", ".json", ".txt"]);
   const json = path ? extname(output.plainName) === ".json" : wantsJson(invocation, output);
   return (columns: string[], rows: CsvCell[][], whole?: unknown): Promise<void> => {
-    if (!json) return output.write([(output.isTerminal ? aligned : csvTable)([columns, ...rows])]);
+    if (!json) {
+      const table = [columns, ...rows];
+      const options = output.feedsProgram ? { byteOrderMark: false } : {};
+      return output.write([output.isTerminal ? aligned(table) : csvTable(table, options)]);
+    }
     const record = (row: CsvCell[]) => Object.fromEntries(columns.map((column, at) => [column, row[at]]));
     return output.write([asJson(whole ?? rows.map(record))]);
   };

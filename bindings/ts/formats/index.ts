@@ -1,3 +1,3 @@
-export { type CsvCell, csvTable } from "./csv.js";
+export { type CsvCell, type CsvOptions, csvTable } from "./csv.js";
 export type { LoadOptions } from "./read/load.js";
 export { type ExportFormat, exportFormats, type FormatDescription } from "./table.js";

@@ -40,12 +40,18 @@ export function saveTable(rows?: number[]): void {
   const named = Boolean(result.value?.dataset?.names?.size);
   const extras = (name: string, label?: string) => [...(named ? [name] : []), ...(labels ? [label] : [])];
   save(rows ? "group.csv" : "nodes.csv", async ({ signal }) => {
-    const lines = [csvTable([["node", "cluster", "x", "y", ...extras("name", "label")]])];
+    const lines = [
+      csvTable([["node", "cluster", "x", "y", ...extras("name", "label")]], { byteOrderMark: true }),
+    ];
     await eachInTurns(rows ?? [...ids.keys()], signal, (row) => {
       const id = ids[row] ?? "";
       const cluster = (assignments?.[row] ?? -1) + 1 || undefined;
       const place = [xy?.[2 * row], xy?.[2 * row + 1]].map((value) => value && Number(value.toPrecision(6)));
-      lines.push(csvTable([[id, cluster, ...place, ...extras(nameOf(id), labels?.get(id)?.join("|"))]]));
+      lines.push(
+        csvTable([[id, cluster, ...place, ...extras(nameOf(id), labels?.get(id)?.join("|"))]], {
+          byteOrderMark: false,
+        }),
+      );
     });
     return new Blob([lines.join("")], { type: "text/csv" });
   });

@@ -5,7 +5,7 @@ import * as projection from "../../analysis/project.js";
 import * as suggestion from "../../analysis/suggest-links.js";
 import { edgeOperators } from "../../embedding/operators.js";
 import { rankingRules } from "../../embedding/ranking.js";
-import { csvCell, csvTable } from "../../formats/csv.js";
+import { csvRow, csvTable, markFor } from "../../formats/csv.js";
 import { formatRows, valueColumns } from "../../formats/write/rows.js";
 import { choice, show, withDefault } from "../../options.js";
 import type { Command } from "../command.js";
@@ -119,7 +119,8 @@ export const edgeVectors: Command = {
     const rowsPerBatch = Math.ceil(2 ** 19 / dimensions);
 
     async function* lines() {
-      yield csvTable([["source", "target", ...valueColumns(dimensions)]]);
+      yield (output.feedsProgram ? "" : markFor(pairs.ids)) +
+        csvTable([["source", "target", ...valueColumns(dimensions)]]);
       const values = new Float32Array(rowsPerBatch * dimensions);
       const prefixes: string[] = [];
       const flush = () => {
@@ -130,7 +131,7 @@ export const edgeVectors: Command = {
         for (const { id: target } of pairs.neighbors(source)) {
           if (!pairs.directed && pairs.index.require(target) < node) continue;
           values.set(embedding.edgeVector(source, target, operator), prefixes.length * dimensions);
-          if (prefixes.push(`${csvCell(source)},${csvCell(target)},`) < rowsPerBatch) continue;
+          if (prefixes.push(`${csvRow([source, target])},`) < rowsPerBatch) continue;
           invocation.control.onProgress?.({ phase: "writing", fraction: node / pairs.nodeCount });
           yield flush();
         }

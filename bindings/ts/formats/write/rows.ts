@@ -4,7 +4,7 @@ import type { ControlOptions } from "../../control.js";
 import type { VectorRows } from "../../engine/jobs/rows.js";
 import { runJob } from "../../engine/lease.js";
 import type { Piece } from "../../io/bytes.js";
-import { csvCell, csvTable } from "../csv.js";
+import { csvCell, csvTable, markFor } from "../csv.js";
 import type { NamedVectors } from "../named-vectors.js";
 import { batches, bytesOf, pack, utf8, type Writer } from "./pieces.js";
 
@@ -60,7 +60,7 @@ export const writeWord2vecBinary: Writer = async function* (from, control) {
 };
 
 export const writeCsv: Writer = async function* (from, control) {
-  yield utf8(csvTable([["id", ...valueColumns(from.dimensions)]]));
+  yield utf8(markFor(from.ids) + csvTable([["id", ...valueColumns(from.dimensions)]]));
   yield* textRows(from, control, ",", (id) => `${csvCell(id)},`);
 };
 
