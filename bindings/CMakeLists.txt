@@ -3,7 +3,12 @@ add_executable(engine ${glue_sources})
 target_link_libraries(engine PRIVATE core embind)
 # The glue runs once a call, so its size matters and its speed does not.
 target_compile_options(engine PRIVATE -Oz)
+# It defines malloc and its kin, which the compiler must not turn back into calls to themselves.
+set_source_files_properties(embind/allocation.cpp PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-lto")
+set(thread_start ${CMAKE_CURRENT_SOURCE_DIR}/embind/thread_start.js)
+set_target_properties(engine PROPERTIES LINK_DEPENDS ${thread_start})
 target_link_options(engine PRIVATE
+  --post-js=${thread_start}
   # A classic script has no imports for a bundler to trip over, and serves browsers and Node alike.
   -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker,node
   # The worker supplies the compiled module and a memory that the device can reserve.

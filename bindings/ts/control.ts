@@ -18,6 +18,7 @@ export interface ControlOptions {
   threads?: number;
   /** Cancels the call, which then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** The call does not wait for it. If it throws or rejects while the call runs, the call rejects. */
   onProgress?: (progress: Progress) => void;
 }
 
@@ -46,6 +47,11 @@ export const seedRules = {
 /** The caller's seed, or a fresh one. @internal */
 export function seedOf(options: SeedOptions): number {
   return options.seed ?? Math.floor(Math.random() * 2 ** 32);
+}
+
+/** Tells `onProgress`. Rejects if it fails at once, and does not wait for it otherwise. @internal */
+export async function reportProgress({ onProgress }: ControlOptions, progress: Progress): Promise<void> {
+  await Promise.race([onProgress?.(progress), undefined]);
 }
 
 /** Settles as `work` does, unless the signal aborts first. @internal */

@@ -10,6 +10,8 @@ export interface Rule<Value> {
   /** Completes "must be …". */
   readonly expected: string;
   readonly accepts: (value: unknown) => boolean;
+  /** Turns an accepted value into the one that the call uses. */
+  readonly adapt?: (value: never) => unknown;
   readonly fallback: Value;
 }
 
@@ -61,7 +63,21 @@ export function choice<const Value extends string | number>(
 }
 
 export function callback<Value>(help: string): Rule<Value | undefined> {
-  return rule({ help, expected: "a function", accepts: (value) => typeof value === "function" });
+  const accepts = (value: unknown) => typeof value === "function";
+  return rule({ help, expected: "a function", accepts, adapt: rethrowing });
+}
+
+/** Calls never wait for a callback. So if an async one rejects, its next use throws the reason. */
+function rethrowing(given: (...args: unknown[]) => unknown): typeof given {
+  let failure: { reason: unknown } | undefined;
+  return (...args) => {
+    if (failure) throw failure.reason;
+    const result = given(...args);
+    Promise.resolve(result).catch((reason) => {
+      failure ??= { reason };
+    });
+    return result;
+  };
 }
 
 /** Checks every option against `rules`, and fills in the defaults. */
@@ -76,10 +92,10 @@ export function parseOptions<Table extends Rules>(given: unknown, rules: Table):
     const hint = meant ? `Did you mean "${meant}"?` : `The options are ${Object.keys(rules).join(", ")}.`;
     throw invalidOption(`Unknown option "${name}". ${hint}`);
   }
-  const entries = Object.entries(rules).map(([name, { accepts, expected, fallback }]) => {
+  const entries = Object.entries(rules).map(([name, { accepts, adapt, expected, fallback }]) => {
     const value = values[name];
     if (value === undefined) return [name, fallback];
-    if (accepts(value)) return [name, value];
+    if (accepts(value)) return [name, adapt ? adapt(value as never) : value];
     throw invalidOption(`Option "${name}" must be ${expected}, not ${show(value)}.`);
   });
   return Object.fromEntries(entries);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/heap.hpp"
+
 namespace n2v {
 namespace {
 
@@ -51,6 +53,7 @@ void Team::for_each(std::size_t count, const Task& task) {
   work_.notify();
   drain(0);
   done_.wait(polls_, [this] { return unfinished_ == 0; });
+  heap::catch_up();
   if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -64,6 +67,7 @@ void Team::serve(unsigned thread) {
 void Team::drain(unsigned thread) {
   for (std::size_t left = unclaimed_; left > 0;) {
     if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
+    heap::catch_up();
     // The loop cannot end while this item is unfinished, so `task_` and `count_` are still its own.
     try {
       if (!failed_) (*task_)(count_ - left, thread);

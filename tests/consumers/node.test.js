@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -57,7 +57,29 @@ for (const [name, find] of Object.entries(nodes)) {
     const script = 'new (require("node:worker_threads").Worker)("./node.js")';
     assert.deepEqual(await outcomeOf(project, ["-e", script], find()), trained);
   });
+
+  test(`${name} reads a gzip file of several members`, { skip }, async () => {
+    const script = `const members = ["a b\\n", "b c\\n"].map((line) => require("node:zlib").gzipSync(line));
+      import("node2vec-wasm").then(({ readGraph }) => readGraph(Buffer.concat(members)))
+        .then(({ ids }) => console.log(JSON.stringify(ids)))`;
+    assert.deepEqual(await outcomeOf(project, ["-e", script], find()), ["a", "b", "c"]);
+  });
 }
+
+// This release of Bun has the JavaScriptCore of Safari 26.2's time, in which other threads miss a growth of
+// the memory: see src/runtime/heap.hpp. Do not upgrade it.
+const bun = fileURLToPath(new URL("node_modules/@oven/bun-linux-x64/bin/bun", import.meta.url));
+
+test("memory grows under threads in a JavaScriptCore with Safari 26.2's fault", {
+  skip: !existsSync(bun),
+}, async () => {
+  const inNode = await outcomeOf(project, ["growth.js"]);
+  // Without fast memory, JavaScriptCore checks bounds in code, as it does when it is short of addresses.
+  for (const fast of [1, 0]) {
+    const args = [`BUN_JSC_useWasmFastMemory=${fast}`, "DO_NOT_TRACK=1", bun, "growth.js"];
+    assert.equal(await outcomeOf(project, args, "env"), inNode);
+  }
+});
 
 test("require() loads the package", { skip: !process.features.require_module }, async () => {
   const script = `require("./train.js").train(require("node2vec-wasm"))

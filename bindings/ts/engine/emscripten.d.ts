@@ -1,11 +1,13 @@
 /** The script that Emscripten writes beside engine.wasm. */
 declare module "#emscripten" {
-  interface Session {
+  export interface Session {
     endLease(): void;
+    delete(): void;
   }
 
   export interface Exports {
     Session: new () => Session;
+    setMostPages(pages: number): void;
     PThread: {
       unusedWorkers: unknown[];
       allocateUnusedWorker(): void;

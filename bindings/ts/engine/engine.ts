@@ -1,9 +1,9 @@
 import { later, sharesMemory, startWorker } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { assetUrl, compiledModule, unavailable } from "./assets.js";
-import type { Reply, Request, WorkerHandle } from "./protocol.js";
+import { lastingSession, type Reply, type Request, type WorkerHandle } from "./protocol.js";
 
-/** Takes what a job sends before its result. If it throws, the engine stops. */
+/** Takes what a job sends before its result. */
 export type Listener = (reply: Reply & { kind: "progress" | "event" }) => void;
 
 const graceMilliseconds = 1000;
@@ -14,15 +14,24 @@ interface Pending {
   listen: Listener;
 }
 
+/** The state in the worker that one lease's jobs share. */
+export interface Session {
+  id: number;
+  /** The inputs that it holds a copy of, by the job that stored them. */
+  held: Map<string, WeakRef<object>>;
+}
+
 /** One worker with one instance of the WebAssembly module. It answers calls in order. */
 export class Engine {
-  /** The inputs that the worker holds a copy of, by the job that stored them. */
-  readonly held = new Map<string, WeakRef<object>>();
   /** WebAssembly memory never shrinks, so this is the most that any job has needed. */
   heapBytes = 0;
   readonly #worker: Promise<WorkerHandle>;
   readonly #cancelled = sharesMemory() ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
   readonly #pending: Pending[] = [];
+  readonly #lasting: Session = { id: lastingSession, held: new Map() };
+  readonly #leased = new Set<Session>();
+  #lastSessionId = lastingSession;
+  #lastActive = 0;
   #stopped: { reason: unknown } | undefined;
 
   constructor() {
@@ -32,6 +41,15 @@ export class Engine {
 
   get stopped(): boolean {
     return this.#stopped !== undefined;
+  }
+
+  get leased(): boolean {
+    return this.#leased.size > 0;
+  }
+
+  /** How long it has been ready for a job without getting one. */
+  get millisecondsAtRest(): number {
+    return this.stopped || this.#pending.length > 0 ? 0 : performance.now() - this.#lastActive;
   }
 
   call(request: Request & { kind: "call" }, listen: Listener, transfer?: ArrayBuffer[]): Promise<unknown> {
@@ -46,17 +64,22 @@ export class Engine {
     this.#withWorker((worker) => worker.post({ kind: "expect", threads }));
   }
 
-  beginLease(): void {
+  /** A lease that joins others gets a session of its own. */
+  beginLease(): Session {
+    const session = this.leased ? { id: ++this.#lastSessionId, held: new Map() } : this.#lasting;
+    this.#leased.add(session);
+    this.#lastActive = performance.now();
     this.#withWorker((worker) => worker.keepAlive(true));
+    return session;
   }
 
-  /** An engine that still owes an answer is stopped, since nobody is waiting for it. */
-  endLease(): void {
+  /** An engine that still owes an answer after its last lease is stopped, since nobody is waiting for it. */
+  endLease(session: Session): void {
+    this.#leased.delete(session);
+    this.#withWorker((worker) => worker.post({ kind: "endLease", session: session.id }));
+    if (this.leased) return;
     if (this.#pending.length > 0) this.stop(new Node2VecError("ENGINE_FAILED", "The job was abandoned."));
-    this.#withWorker((worker) => {
-      worker.post({ kind: "endLease" });
-      worker.keepAlive(false);
-    });
+    this.#withWorker((worker) => worker.keepAlive(false));
   }
 
   /** Ends the worker and frees its memory. Calls under way, and later ones, reject with `reason`. */
@@ -103,14 +126,11 @@ export class Engine {
       const { error, value, heapBytes } = reply;
       const pending = this.#pending.shift();
       this.heapBytes = heapBytes;
+      this.#lastActive = performance.now();
       if (error) pending?.reject(new Node2VecError(error.code, error.message, error));
       else pending?.resolve(value);
     } else if (reply.kind !== "loaded") {
-      try {
-        this.#pending[0]?.listen(reply);
-      } catch (error) {
-        this.stop(error);
-      }
+      this.#pending[0]?.listen(reply);
     }
   }
 }

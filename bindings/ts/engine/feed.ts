@@ -12,7 +12,7 @@ export function withReader<Result>(
   { signal, onProgress }: ControlOptions,
   work: (lease: Lease) => Promise<Result>,
 ): Promise<Result> {
-  return withEngine({ signal, onProgress, threads: 1 }, work);
+  return withEngine({ signal, onProgress, threads: 1 }, work, "reader");
 }
 
 /** A job that takes UTF-8 `bytes` and whether they are the `last`, and keeps its state for the lease. */

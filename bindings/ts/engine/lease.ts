@@ -1,10 +1,9 @@
 // How the rest of the package runs jobs: the C++ functions that bindings/embind exposes.
 import { cores, sharesMemory } from "#platform";
 import { abortable, type ControlOptions, type Progress } from "../control.js";
-import type { Engine } from "./engine.js";
 import type { ArgsOf, EventOf, Job, ResultOf } from "./jobs/index.js";
 import type { GraphRows, VectorRows } from "./jobs/rows.js";
-import { borrowEngine, returnEngine } from "./pool.js";
+import { type Borrower, borrowEngine, type Loan, returnEngine } from "./pool.js";
 
 export interface JobInputs<Event = never> {
   /** Becomes `session.graph`. It is sent only if the engine does not hold it yet. */
@@ -22,14 +21,17 @@ export function threadCount({ threads }: ControlOptions): number {
   return sharesMemory() ? (threads ?? Math.min(cores(), 16)) : 1;
 }
 
-/** The sole use of an engine, for jobs that take several calls. */
+/** The use of an engine, for jobs that take several calls. */
 export class Lease {
-  readonly #engine: Engine;
+  readonly #loan: Loan;
   readonly #control: ControlOptions;
+  /** Aborts when the lease is over, with the fault that ended it early, if any. */
+  readonly #end: AbortController;
   #phase: { name: string; time: number; fraction: number } | undefined;
 
-  constructor(engine: Engine, control: ControlOptions) {
-    this.#engine = engine;
+  constructor(loan: Loan, control: ControlOptions, end: AbortController) {
+    this.#loan = loan;
+    this.#end = end;
     this.#control = control;
   }
 
@@ -41,10 +43,12 @@ export class Lease {
   ): Promise<ResultOf<Name>> {
     if (inputs.graph) await this.#hold("holdGraph", inputs.graph);
     if (inputs.vectors) await this.#hold("holdVectors", inputs.vectors);
-    const result = this.#engine.call(
-      { kind: "call", job, args, threads: threadCount(this.#control) },
+    // Work that was cancelled may still be running, and must not reach an engine that has been lent again.
+    this.#end.signal.throwIfAborted();
+    const result = this.#loan.engine.call(
+      { kind: "call", session: this.#loan.session.id, job, args, threads: threadCount(this.#control) },
       (reply) => {
-        if (reply.kind === "event") inputs.onEvent?.(reply.event as EventOf<Name>);
+        if (reply.kind === "event") this.#callBack(() => inputs.onEvent?.(reply.event as EventOf<Name>));
         else this.report(reply.phase, reply.fraction, reply.loss);
       },
       inputs.transfer,
@@ -54,7 +58,7 @@ export class Lease {
 
   /** Gets the engine's threads ready for a later lease with these options. */
   expect(control: ControlOptions): void {
-    this.#engine.expect(threadCount(control));
+    this.#loan.engine.expect(threadCount(control));
   }
 
   /** Tells the caller's `onProgress`, adding the time left. */
@@ -67,11 +71,22 @@ export class Lease {
     if (loss !== undefined) progress.loss = loss;
     const done = fraction - this.#phase.fraction;
     if (done > 0) progress.secondsLeft = (((time - this.#phase.time) / 1000) * (1 - fraction)) / done;
-    this.#control.onProgress?.(progress);
+    this.#callBack(() => this.#control.onProgress?.(progress));
+  }
+
+  /** Runs the caller's code without waiting for it. If it throws or rejects, that ends the lease. */
+  #callBack(callback: () => unknown): void {
+    if (this.#end.signal.aborted) return;
+    const fail = (error: unknown) => this.#end.abort(error);
+    try {
+      Promise.resolve(callback()).catch(fail);
+    } catch (error) {
+      fail(error);
+    }
   }
 
   async #hold<Name extends "holdGraph" | "holdVectors">(job: Name, rows: ArgsOf<Name>): Promise<void> {
-    const { held } = this.#engine;
+    const { held } = this.#loan.session;
     if (held.get(job)?.deref() === rows) return;
     held.delete(job);
     await this.call(job, rows);
@@ -79,24 +94,26 @@ export class Lease {
   }
 }
 
-/** Lends `work` an engine. An abort rejects at once, and stops the engine. */
+/**
+ * Lends `work` an engine. An abort, or a callback that fails, rejects at once and stops the job. Work that
+ * waits for the caller's input, or for another call, must borrow as a "reader".
+ */
 export function withEngine<Result>(
   control: ControlOptions,
   work: (lease: Lease) => Promise<Result>,
+  borrower: Borrower = "job",
 ): Promise<Result> {
   const { signal } = control;
   const lend = async (): Promise<Result> => {
     signal?.throwIfAborted();
-    const engine = await borrowEngine();
+    const loan = await borrowEngine(borrower);
+    const end = new AbortController();
     try {
       signal?.throwIfAborted();
-      return await abortable(work(new Lease(engine, control)), signal).catch((error) => {
-        // `work` may still be running, and must not reach an engine that has been lent again.
-        if (signal?.aborted) engine.stop(error);
-        throw error;
-      });
+      return await abortable(abortable(work(new Lease(loan, control, end)), end.signal), signal);
     } finally {
-      returnEngine(engine);
+      end.abort();
+      returnEngine(loan);
     }
   };
   return abortable(lend(), signal);

@@ -1,38 +1,78 @@
 // Lends engines to calls. Several can be out at once, so a quick query need not wait for a training.
+//
+// A reader holds its engine while it waits for input, and the caller's code may make that input with other
+// calls, which need engines too. Two rules keep that from deadlocking: readers and other jobs have separate
+// quotas, and a reader that finds none free shares an engine whose readers are all waiting for input.
 import { later } from "#platform";
-import { Engine } from "./engine.js";
+import { Engine, type Session } from "./engine.js";
 
+/** For readers, and as many again for other jobs. */
 const mostEngines = 3;
 /** An engine that is large, or not the only one, is stopped after this long without work. */
 const idleMilliseconds = 3000;
 const largeHeapBytes = 128 * 2 ** 20;
+/** Longer than the wait for a chunk of a local file, so that a long queue of files is not opened at once. */
+const stallMilliseconds = 50;
 
-const idle: { engine: Engine; keep: () => void }[] = [];
-const waiting: (() => void)[] = [];
-let lent = 0;
+/** Only a reader may wait for the caller's code, or for another call, while it has an engine. */
+export type Borrower = "reader" | "job";
 
-export async function borrowEngine(): Promise<Engine> {
-  if (lent < mostEngines) lent++;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
-  const engine = takeIdle() ?? new Engine();
-  engine.beginLease();
-  return engine;
+export interface Loan {
+  borrower: Borrower;
+  engine: Engine;
+  session: Session;
 }
 
-export function returnEngine(engine: Engine): void {
-  engine.endLease();
-  if (!engine.stopped) {
-    const entry = { engine, keep: later(retire, idleMilliseconds) };
-    idle.push(entry);
-    function retire(): void {
-      if (idle.length === 1 && engine.heapBytes < largeHeapBytes) return;
-      idle.splice(idle.indexOf(entry), 1);
-      engine.stop();
-    }
+const idle: { engine: Engine; keep: () => void }[] = [];
+const lent: Record<Borrower, Set<Engine>> = { reader: new Set(), job: new Set() };
+const waiting: Record<Borrower, ((engine: Engine) => void)[]> = { reader: [], job: [] };
+let watchingForStalls = false;
+
+export function borrowEngine(borrower: Borrower): Promise<Loan> {
+  return new Promise((resolve) => {
+    waiting[borrower].push((engine) => resolve({ borrower, engine, session: engine.beginLease() }));
+    serveWaiting(borrower);
+  });
+}
+
+export function returnEngine({ borrower, engine, session }: Loan): void {
+  engine.endLease(session);
+  if (engine.leased) return;
+  lent[borrower].delete(engine);
+  if (!engine.stopped) keepIdle(engine);
+  serveWaiting(borrower);
+}
+
+function serveWaiting(borrower: Borrower): void {
+  for (const engine of lent[borrower]) if (engine.stopped) lent[borrower].delete(engine);
+  while (waiting[borrower].length > 0 && lent[borrower].size < mostEngines) {
+    const engine = takeIdle() ?? new Engine();
+    lent[borrower].add(engine);
+    waiting[borrower].shift()?.(engine);
   }
-  const next = waiting.shift();
-  if (next) next();
-  else lent--;
+  if (waiting.reader.length > 0 && !watchingForStalls) {
+    watchingForStalls = true;
+    later(shareStalledEngines, stallMilliseconds);
+  }
+}
+
+/** The newest readers go first, since a reader waits for calls that began after it did. */
+function shareStalledEngines(): void {
+  watchingForStalls = false;
+  for (const engine of lent.reader) {
+    if (engine.millisecondsAtRest >= stallMilliseconds) waiting.reader.pop()?.(engine);
+  }
+  serveWaiting("reader");
+}
+
+function keepIdle(engine: Engine): void {
+  const entry = { engine, keep: later(retire, idleMilliseconds) };
+  idle.push(entry);
+  function retire(): void {
+    if (idle.length === 1 && engine.heapBytes < largeHeapBytes) return;
+    idle.splice(idle.indexOf(entry), 1);
+    engine.stop();
+  }
 }
 
 /** The engine used last, which is the likeliest to hold the next call's inputs. */

@@ -2,13 +2,16 @@
 import type { ErrorCode } from "../errors.js";
 import type { Job } from "./jobs/index.js";
 
+/** The session that outlives leases. Any other is made for one lease, and ends with it. */
+export const lastingSession = 0;
+
 export type Request =
   /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
   | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
-  | { kind: "call"; job: Job; args: unknown; threads: number }
+  | { kind: "call"; session: number; job: Job; args: unknown; threads: number }
   /** Starts the threads that a later call will need, while other calls go on. */
   | { kind: "expect"; threads: number }
-  | { kind: "endLease" }
+  | { kind: "endLease"; session: number }
   | { kind: "close" };
 
 export interface Outcome {

@@ -1,8 +1,8 @@
 // The script of the engine's worker, in browsers and in Node. The engine's threads run it too:
 // importing Emscripten's script is all that they need.
-import createEngine, { type Exports } from "#emscripten";
+import createEngine, { type Exports, type Session } from "#emscripten";
 import { messageOf, Node2VecError } from "../errors.js";
-import type { Outcome, Reply, Request } from "./protocol.js";
+import { lastingSession, type Outcome, type Reply, type Request } from "./protocol.js";
 
 interface Port {
   postMessage(reply: Reply, transfer?: ArrayBuffer[]): void;
@@ -14,9 +14,9 @@ const port: Port = nodeThreads?.parentPort ?? globalThis;
 const isEngineThread = (nodeThreads?.workerData ?? Reflect.get(globalThis, "name")) === "em-pthread";
 
 /** Phones refuse to reserve all 4 GiB, so this takes the most that the device grants. */
-function reserveMemory(maximum = 65536): WebAssembly.Memory {
+function reserveMemory(maximum = 65536): { memory: WebAssembly.Memory; maximum: number } {
   try {
-    return new WebAssembly.Memory({ initial: 256, maximum, shared: true });
+    return { memory: new WebAssembly.Memory({ initial: 256, maximum, shared: true }), maximum };
   } catch (error) {
     if (maximum > 4096) return reserveMemory(maximum / 2);
     // Node reserves 10 GB of addresses around any WebAssembly memory, however small.
@@ -57,12 +57,13 @@ function buffersOf(value: unknown): ArrayBuffer[] {
 }
 
 async function start({ module, cancelled }: Request & { kind: "start" }) {
-  const memory = reserveMemory();
+  const { memory, maximum } = reserveMemory();
   const engine = await createEngine({
     wasmMemory: memory,
     instantiateWasm: (imports, receive) => receive(new WebAssembly.Instance(module, imports), module),
   });
-  const session = new engine.Session();
+  engine.setMostPages(maximum);
+  const sessions = new Map<number, Session>();
   const host = {
     progress(phase: string, fraction: number, loss: number | undefined): boolean {
       port.postMessage({ kind: "progress", phase, fraction, loss });
@@ -86,12 +87,18 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
   };
   return {
     expect,
-    endLease: () => session.endLease(),
+    endLease(id: number): void {
+      sessions.get(id)?.endLease();
+      if (id === lastingSession) return;
+      sessions.get(id)?.delete();
+      sessions.delete(id);
+    },
     close: () => engine.PThread.terminateAllThreads(),
-    async call({ job, args, threads }: Request & { kind: "call" }): Promise<void> {
+    async call({ session, job, args, threads }: Request & { kind: "call" }): Promise<void> {
       if (threads > 1) await expect(threads);
       const run = engine[job] as (...parts: unknown[]) => Outcome;
-      const outcome = run(session, args, { ...host, threads });
+      if (!sessions.has(session)) sessions.set(session, new engine.Session());
+      const outcome = run(sessions.get(session), args, { ...host, threads });
       const heapBytes = memory.buffer.byteLength;
       port.postMessage({ kind: "done", heapBytes, ...outcome }, buffersOf(outcome.value));
     },
@@ -105,7 +112,8 @@ if (!isEngineThread) {
     if (request.kind === "start") engine = await start(request);
     else if (request.kind === "call") await engine.call(request);
     else if (request.kind === "expect") void engine.expect(request.threads);
-    else engine[request.kind]();
+    else if (request.kind === "endLease") engine.endLease(request.session);
+    else engine.close();
   };
   port.addEventListener("message", ({ data }) => {
     queue = queue

@@ -1,4 +1,10 @@
-import { type ControlOptions, controlRules, type SeedOptions, seedRules } from "../control.js";
+import {
+  type ControlOptions,
+  controlRules,
+  reportProgress,
+  type SeedOptions,
+  seedRules,
+} from "../control.js";
 import type { ArgsOf } from "../engine/jobs/index.js";
 import { runJob } from "../engine/lease.js";
 import type { Graph } from "../graph/graph.js";
@@ -70,7 +76,7 @@ export function randomWalks(input: GraphInput, options?: RandomWalkOptions & Rea
     for (let first = size; ; first += size) {
       const batch = await next;
       control.signal?.throwIfAborted();
-      control.onProgress?.({ phase: "walking", fraction: Math.min(1, first / total) });
+      await reportProgress(control, { phase: "walking", fraction: Math.min(1, first / total) });
       if (first < total) next = request(first);
       yield batch;
       if (first >= total) return;

@@ -1,4 +1,4 @@
-import { type ControlOptions, controlRules } from "../../control.js";
+import { type ControlOptions, controlRules, reportProgress } from "../../control.js";
 import { invalidInput } from "../../errors.js";
 import { readerRules } from "../../graph/options.js";
 import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
@@ -31,13 +31,13 @@ export async function readVectors(
   options?: LoadOptions & ControlOptions,
 ): Promise<NamedVectors> {
   const parsed = parseOptions(options, { ...loadRules, ...controlRules });
-  const { signal, onProgress, encoding = "utf-8" } = parsed;
+  const { signal, encoding = "utf-8" } = parsed;
   if (typeof input === "string") rejectPath(input, "loadEmbedding");
   const source = await openBytes(input, signal);
   async function* yielding(): AsyncIterable<Piece> {
     const yieldIfDue = yielder(signal);
     for await (const chunk of source.chunks) {
-      onProgress?.({ phase: "reading", fraction: source.fraction() });
+      await reportProgress(parsed, { phase: "reading", fraction: source.fraction() });
       yield chunk;
       await yieldIfDue();
     }

@@ -1,7 +1,7 @@
 // Files are written a few megabytes at a time, so that the engine never needs a whole copy of
 // the vectors, and the caller's thread is never held up.
 
-import type { ControlOptions } from "../../control.js";
+import { type ControlOptions, reportProgress } from "../../control.js";
 import type { Piece } from "../../io/bytes.js";
 import { yielder } from "../../io/yielding.js";
 import type { NamedVectors } from "../named-vectors.js";
@@ -42,12 +42,12 @@ export async function* batches(
   const rows = Math.ceil(valuesPerBatch / Math.max(dimensions, 32));
   const yieldIfDue = yielder(signal);
   for (let first = 0; first < ids.length; first += rows) {
-    onProgress?.({ phase: "writing", fraction: first / ids.length });
+    await reportProgress({ onProgress }, { phase: "writing", fraction: first / ids.length });
     const end = first + rows;
     yield { ids: ids.slice(first, end), values: vectors.subarray(first * dimensions, end * dimensions) };
     await yieldIfDue();
   }
-  onProgress?.({ phase: "writing", fraction: 1 });
+  await reportProgress({ onProgress }, { phase: "writing", fraction: 1 });
 }
 
 /** For the parts of a file that are quick to write, next to its vectors. */
