@@ -30,8 +30,9 @@ target_link_libraries(core PUBLIC header_libraries)
 
 if(EMSCRIPTEN)
   # These run once a job or once a file, and are most of the download if optimised for speed.
-  file(GLOB cold_sources src/text/detect/*.cpp src/io/labels/*.cpp src/io/graph/edge_layout.cpp
-       src/io/graph/format.cpp src/io/graph/warnings.cpp)
+  file(GLOB cold_sources src/text/detect/*.cpp src/io/reader.cpp src/io/nodes/*.cpp src/io/graph/*.cpp
+       src/io/vectors/layout.cpp)
+  list(FILTER cold_sources EXCLUDE REGEX "/(builder|edge_list|parser|weights).cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   add_subdirectory(bindings)
   add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)

@@ -1,6 +1,7 @@
 #include "io/sequence_reader.hpp"
 #include "io/vectors/text_reader.hpp"
 #include "io/vectors/text_writer.hpp"
+#include "reader_options.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {
@@ -28,9 +29,7 @@ Reader& reader_of(Call& call, Arguments... arguments) {
 }
 
 val read_rows(Call& call) {
-  const val header = call.args["header"];
-  auto& reader =
-      reader_of<TextReader>(call, header.isUndefined() ? std::nullopt : std::optional(header.isTrue()));
+  auto& reader = reader_of<TextReader>(call, get_reader_options(call.args));
   auto [text, result] = call.text_chunk();
   const TextRows rows = reader.read(text, get<bool>(call.args, "last"));
   result.set("dimensions", rows.dimensions);

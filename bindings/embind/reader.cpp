@@ -1,58 +1,38 @@
 // Reading takes several calls on one lease: begin, each chunk, finish. See bindings/ts/engine/feed.ts.
 #include "io/reader.hpp"
 
-#include <algorithm>
 #include <array>
 
+#include "reader_options.hpp"
 #include "session.hpp"
-#include "text/text.hpp"
 
 namespace n2v::glue {
 namespace {
 
-constexpr std::array<std::string_view, 5> format_names{"edge-list", "adjacency-list", "matrix-market", "sif",
-                                                       "node-link"};
-
-struct Reading : State {
+struct OpenReader : State {
+  std::string nodes;
+  std::string ids;
   std::unique_ptr<Reader> reader;
 };
 
-Reading& reading(Call& call) { return static_cast<Reading&>(*call.session.lease_state); }
+OpenReader& reading(Call& call) { return static_cast<OpenReader&>(*call.session.lease_state); }
 
-ReaderOptions get_options(const val& args) {
-  ReaderOptions options;
-  options.file_name = get<std::string>(args, "name");
-  options.from_objects = args["fromObjects"].isTrue();
-  if (const auto format = get_optional<std::string>(args, "format")) {
-    options.format = static_cast<Format>(std::ranges::find(format_names, *format) - format_names.begin());
-  }
-  if (const auto delimiter = get_optional<std::string>(args, "delimiter"))
-    options.delimiter = delimiter->front();
-  options.header = get_optional<bool>(args, "header");
-  options.comment = get_optional<std::string>(args, "comment");
-  options.directed = get_optional<bool>(args, "directed");
-  options.weighted = get_optional<bool>(args, "weighted");
-  options.bipartite = get_optional<bool>(args, "bipartite");
-  options.sum_repeats = get_optional<std::string>(args, "repeats") == "sum";
-  options.separator = get_optional<std::string>(args, "separator");
-  for (const val& column : emscripten::vecFromJSArray<val>(args["columns"])) {
-    ColumnChoice& choice = options.columns.emplace_back();
-    if (column.isNumber())
-      choice.position = column.as<unsigned>();
-    else
-      choice.name = column.as<std::string>();
-  }
-  const std::string nodes = get_optional<std::string>(args, "nodes").value_or("");
-  for (std::string_view rest = nodes; !rest.empty();) options.nodes.emplace_back(take_until(rest, '\0'));
-  return options;
-}
-
-template <class Kind>
+template <class Self>
 val begin_reading(Call& call) {
-  auto state = std::make_unique<Reading>();
-  state->reader = std::make_unique<Kind>(get_options(call.args));
+  auto state = std::make_unique<OpenReader>();
+  ReaderOptions options = get_reader_options(call.args);
+  options.nodes = state->nodes = get_optional<std::string>(call.args, "nodes").value_or("");
+  options.ids = state->ids = get_optional<std::string>(call.args, "ids").value_or("");
+  state->reader = std::make_unique<Self>(options);
   call.session.lease_state = std::move(state);
   return val::undefined();
+}
+
+template <class Self>
+const auto& result_of(Call& call) {
+  auto& reader = static_cast<Self&>(*reading(call).reader);
+  reader.close(call.execution);
+  return reader.result();
 }
 
 val read_text(Call& call) {
@@ -81,8 +61,8 @@ val to_strings(const std::vector<std::string>& texts) {
 
 val to_val(const Report& report) {
   val result = val::object();
-  result.set("format", std::string(format_names[static_cast<int>(report.format)]));
-  result.set("delimiter", report.delimiter ? val(std::string(1, *report.delimiter)) : val::undefined());
+  result.set("format", name_of(report.format));
+  result.set("delimiter", report.delimiter ? val(*report.delimiter) : val::undefined());
   result.set("header", report.header);
   result.set("columns", to_array(report.columns, [](const Report::Column& column) {
                val entry = val::object();
@@ -99,8 +79,42 @@ val to_val(const Report& report) {
   return result;
 }
 
+val to_val(const NodeTable& table) {
+  val result = val::object();
+  result.set("ids", copy_out(table.ids.joined()));
+  result.set("idName", table.id_name);
+  result.set("warnings", to_strings(table.warnings));
+  result.set("columns", to_array(table.columns, [](const NodeColumn& column) {
+               val entry = val::object();
+               entry.set("name", column.name);
+               entry.set("type", std::array{"number", "category", "tags"}[static_cast<int>(column.type)]);
+               entry.set("categories", copy_out(column.categories));
+               entry.set("offsets", copy_out(column.offsets));
+               entry.set("codes", copy_out(column.codes));
+               entry.set("values", copy_out(column.values));
+               return entry;
+             }));
+  return result;
+}
+
+void set_kinds_and_relations(val& result, const NamedGraph& read) {
+  if (!read.kinds.empty()) {
+    val kinds = val::object();
+    kinds.set("names", to_strings(read.kinds));
+    kinds.set("codes", copy_out(read.graph.kinds));
+    result.set("kinds", kinds);
+  }
+  if (read.relations.empty()) return;
+  val relations = val::object();
+  relations.set("names", to_strings(read.relations));
+  relations.set("offsets", copy_out(read.graph.relations.offsets));
+  relations.set("types", copy_out(read.graph.relations.types));
+  relations.set("weights", copy_out(read.graph.relations.weights));
+  result.set("relations", relations);
+}
+
 val finish_graph(Call& call) {
-  const NamedGraph read = static_cast<GraphReader&>(*reading(call).reader).finish(call.execution);
+  const NamedGraph& read = result_of<GraphReader>(call);
   val result = val::object();
   result.set("ids", copy_out(read.ids.joined()));
   result.set("offsets", copy_out(read.graph.offsets));
@@ -110,26 +124,32 @@ val finish_graph(Call& call) {
   result.set("directed", read.graph.directed);
   result.set("edgeCount", read.report.counts.edges);
   result.set("report", to_val(read.report));
+  result.set("attributes", to_val(read.attributes));
+  set_kinds_and_relations(result, read);
   return result;
 }
 
 val finish_labels(Call& call) {
-  const Labels labels = static_cast<LabelReader&>(*reading(call).reader).finish();
+  const Labels& labels = result_of<LabelReader>(call);
   val result = val::object();
   result.set("texts", copy_out(labels.texts.joined()));
   result.set("pairs", copy_out(labels.pairs));
   return result;
 }
 
+val finish_nodes(Call& call) { return to_val(result_of<NodeReader>(call)); }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(reader) {
   expose<begin_reading<GraphReader>>("beginGraph");
   expose<begin_reading<LabelReader>>("beginLabels");
+  expose<begin_reading<NodeReader>>("beginNodes");
   expose<read_text>("readText");
   expose<read_columns>("readColumns");
   expose<finish_graph>("finishGraph");
   expose<finish_labels>("finishLabels");
+  expose<finish_nodes>("finishNodes");
 }
 
 }  // namespace n2v::glue

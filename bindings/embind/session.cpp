@@ -3,6 +3,7 @@
 #include <chrono>
 #include <new>
 
+#include "reader_options.hpp"
 #include "text/text.hpp"
 
 namespace n2v::glue {
@@ -54,6 +55,11 @@ val hold_graph(Call& call) {
   graph.weights = copy_in<double>(call.args["weights"]);
   graph.sides = copy_in<std::uint8_t>(call.args["sides"]);
   graph.directed = get<bool>(call.args, "directed");
+  if (const val kinds = call.args["kinds"]; !kinds.isUndefined()) graph.kinds = copy_in<Kind>(kinds["codes"]);
+  if (const val relations = call.args["relations"]; !relations.isUndefined()) {
+    graph.relations = {copy_in<std::uint32_t>(relations["offsets"]), copy_in<Relation>(relations["types"]),
+                       copy_in<double>(relations["weights"])};
+  }
   graph.one_sided = call.args["oneSided"].isTrue();
   return val::undefined();
 }
@@ -84,6 +90,10 @@ val run(Job job, Session& session, const val& args, const val& host) {
     Call call{session, execution, args, host};
     val outcome = val::object();
     outcome.set("value", job(call));
+    return outcome;
+  } catch (const Ambiguity& question) {
+    const val outcome = failure(name_of(question.code), question.what(), question.line);
+    outcome["error"].set("readings", to_val(question.readings));
     return outcome;
   } catch (const Error& error) {
     return failure(name_of(error.code), error.what(), error.line);

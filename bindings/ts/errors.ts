@@ -4,7 +4,7 @@ export type ErrorCode =
   | "INVALID_OPTION"
   /** A file or another input is malformed, or of a kind that cannot be used. */
   | "INVALID_INPUT"
-  /** A file can be read in more than one way. The message names the option that decides. */
+  /** A file can be read in more than one way. `error.readings` lists them. */
   | "AMBIGUOUS_INPUT"
   /** An id is not in the graph or the embedding. */
   | "UNKNOWN_NODE"
@@ -17,17 +17,34 @@ export type ErrorCode =
   /** The engine stopped in the middle of a job. */
   | "ENGINE_FAILED";
 
+/** One way to read an ambiguous file. */
+export interface Reading {
+  description: string;
+  /** Reads the file that way, in the same call. It includes the reading options that were given. */
+  options: Record<string, unknown>;
+}
+
 /** Every failure of this package, except a cancellation, which rejects with the signal's reason. */
 export class Node2VecError extends Error {
   override readonly name = "Node2VecError";
   readonly code: ErrorCode;
   /** The line at fault, counted from 1, when the fault is in a file. */
   readonly line: number | undefined;
+  /** For `AMBIGUOUS_INPUT`, the ways to read the file, likeliest first. Otherwise empty. */
+  readonly readings: readonly Reading[];
+  /** The message without its list of readings. */
+  readonly question: string;
 
-  constructor(code: ErrorCode, message: string, details: { line?: number; cause?: unknown } = {}) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    details: { line?: number; cause?: unknown; readings?: readonly Reading[]; question?: string } = {},
+  ) {
     super(message, details);
     this.code = code;
     this.line = details.line;
+    this.readings = details.readings ?? [];
+    this.question = details.question ?? message;
   }
 }
 

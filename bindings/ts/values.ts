@@ -5,6 +5,7 @@ interface BuiltIns {
   AbortSignal: AbortSignal;
   ArrayBuffer: ArrayBuffer;
   Blob: Blob;
+  Date: Date;
   Error: Error;
   File: File;
   Float32Array: Float32Array;

@@ -12,6 +12,22 @@ using Node = std::uint32_t;
 using EdgeIndex = std::uint32_t;
 constexpr EdgeIndex no_edge = UINT32_MAX;
 
+// A kind of node, or a relation between two, by its number. TypeScript holds their names.
+using Kind = std::uint16_t;
+using Relation = std::uint16_t;
+
+// The relations that each edge stands for: one or more, without repeats.
+struct Relations {
+  std::vector<std::uint32_t> offsets;  // Edge e has [offsets[e], offsets[e + 1]).
+  std::vector<Relation> types;
+  std::vector<double> weights;  // Each one's share of its edge's weight. Empty if the input had no weights.
+
+  [[nodiscard]] bool empty() const { return types.empty(); }
+  [[nodiscard]] std::span<const Relation> of(EdgeIndex edge) const {
+    return {types.data() + offsets[edge], offsets[edge + 1] - offsets[edge]};
+  }
+};
+
 // Compressed sparse rows. Each row is sorted and free of repeats. An undirected edge is in the rows
 // of both its ends with the same weight, and a self-loop is in its row once.
 struct Graph {
@@ -20,7 +36,9 @@ struct Graph {
   std::vector<double> weights;      // Positive and finite. Empty when every weight is 1.
   std::vector<std::uint8_t> sides;  // 0 for sources and 1 for targets. Empty unless read as bipartite.
   bool directed = false;
-  bool one_sided = false;  // The user says that it is not bipartite, even if its edges make it look so.
+  bool one_sided = false;     // The user says that it is not bipartite, even if its edges make it look so.
+  std::vector<Kind> kinds{};  // By node. Empty unless the input has kinds, or sides.
+  Relations relations{};
 
   [[nodiscard]] Node node_count() const { return static_cast<Node>(offsets.size() - 1); }
   [[nodiscard]] bool weighted() const { return !weights.empty(); }

@@ -3,64 +3,108 @@
 #include <utility>
 
 #include "io/graph/format.hpp"
+#include "io/graph/weights.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
+namespace {
 
-void Reader::append(std::string_view chunk) {
+// An answer may lead to another question. This bounds the work of following them all.
+constexpr int most_answers = 4;
+
+// Stands in for a parser when the edges do not come as text.
+class NoText final : public Parser {
+  void append(std::string_view /*chunk*/) override {}
+  void close() override {}
+};
+
+}  // namespace
+
+void Reader::append(std::string_view chunk) try {
   if (parser_) return parser_->append(chunk);
   if (sample_.add(chunk)) start();
+} catch (Ambiguity& question) {
+  try_readings(question);
+  throw;
 }
 
 void Reader::start() {
-  const Sample sample = std::move(sample_);
-  parser_ = make_parser(sample);
-  parser_->append(sample.held());
+  parser_ = make_parser(sample_);
+  parser_->append(sample_.held());
 }
 
-const Parser& Reader::close() {
+void Reader::close(Execution& execution) try {
   if (!parser_) {
     sample_.close();
     start();
   }
   parser_->close();
-  return *parser_;
+  conclude(execution);
+} catch (Ambiguity& question) {
+  try_readings(question);
+  throw;
+}
+
+// Drops each reading that fails, and replaces one that leads to another question with the answers to that.
+// If all fail, the likeliest one's fault is what the user has to mend first.
+void Reader::try_readings(Ambiguity& question) const {
+  if (sample_.held().empty()) return;
+  std::vector<Reading> sound;
+  std::optional<Error> first_fault;
+  for (Reading& reading : question.readings) {
+    if (sound.size() >= Readings::most_offered || ++reading.options.answers > most_answers) break;
+    if (looks_like_json(sample_.text()) || options_.from_objects) {
+      // What was settled for JSON's rows as CSV is no part of the answer.
+      reading.options.delimiter = options_.delimiter;
+      reading.options.comment = options_.comment;
+      reading.options.from_objects = options_.from_objects;
+    }
+    try {
+      const auto reader = another(reading.options);
+      reader->append(sample_.held());
+      if (Execution execution; sample_.whole()) reader->close(execution);
+      sound.push_back(reading);
+    } catch (Ambiguity& further) {
+      // Leave room for the other answers to this question.
+      further.readings.resize(std::min<std::size_t>(further.readings.size(), 3));
+      for (Reading& answer : further.readings) {
+        answer.description = concat({reading.description, ". ", answer.description});
+        sound.push_back(answer);
+      }
+    } catch (const Error& fault) {
+      if (!first_fault) first_fault = fault;
+    }
+  }
+  if (sound.empty())
+    throw first_fault.value_or(Error(ErrorCode::invalid_input, question.what(), question.line));
+  question.readings = std::move(sound);
 }
 
 std::unique_ptr<Parser> GraphReader::make_parser(const Sample& sample) {
-  switch (builder_.report.format = detect_format(sample, options_)) {
-    case Format::edge_list:
-      return edge_list_parser(sample, options_, builder_);
-    case Format::adjacency_list:
-    case Format::sif:
-      return neighbor_list_parser(sample, options_, builder_);
-    case Format::matrix_market:
-      return matrix_market_parser(sample, options_, builder_);
-    case Format::node_link:
-      return node_link_parser(options_, builder_);
-  }
+  return graph_parser(sample, options_, builder_);
 }
 
 void GraphReader::append_columns(std::span<const double> sources, std::span<const double> targets,
                                  std::span<const double> weights) {
-  if (!std::exchange(has_columns_, true)) builder_.begin();
+  if (!parser_) {
+    builder_.begin();
+    parser_ = std::make_unique<NoText>();
+  }
   const auto id = [](double number) { return std::to_string(static_cast<long long>(number)); };
   for (std::size_t edge = 0; edge < sources.size(); ++edge) {
     std::optional<double> weight;
     if (!weights.empty() && options_.weighted != false) weight = weights[edge];
-    if (const char* fault = weight ? weight_fault(weight) : nullptr) {
-      throw Error(ErrorCode::invalid_input,
-                  concat({"Edge ", std::to_string(builder_.report.rows + 1), " has ", fault, "."}));
+    if (const char* fault = weight ? weight_fault(weight, options_) : nullptr) {
+      refuse_weight(weight, options_,
+                    concat({"Edge ", std::to_string(builder_.report.rows + 1), " has ", fault, "."}), 0);
     }
     builder_.add_edge(id(sources[edge]), id(targets[edge]), weight);
   }
 }
 
-NamedGraph GraphReader::finish(Execution& execution) {
-  const Parser* parser = has_columns_ ? nullptr : &close();
-  NamedGraph read = builder_.finish(execution);
-  if (parser) parser->review(read);
-  return read;
+void GraphReader::conclude(Execution& execution) {
+  read_ = builder_.finish(execution);
+  parser_->review(read_);
 }
 
 }  // namespace n2v

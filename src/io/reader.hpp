@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "io/graph/parser.hpp"
+#include "io/nodes/node_table.hpp"
 
 namespace n2v {
 
 // Takes a file as UTF-8 without NULs or a byte-order mark, in chunks that may be cut anywhere. It holds the
 // start back to detect the layout, and streams the rest through the parser for it.
+//
+// Each reading of an Ambiguity that it throws has been tried on that start, which is all of a small file.
 class Reader {
  public:
   explicit Reader(ReaderOptions options) : options_(std::move(options)) {}
@@ -19,36 +22,52 @@ class Reader {
   Reader& operator=(const Reader&) = delete;
 
   void append(std::string_view chunk);
+  // Reads what is left. The result is then there to take.
+  void close(Execution& execution);
 
  protected:
   virtual std::unique_ptr<Parser> make_parser(const Sample& sample) = 0;
-  // Reads what is left, and returns the parser.
-  const Parser& close();
+  virtual void conclude(Execution& /*execution*/) {}
+  // A new reader of the same kind.
+  [[nodiscard]] virtual std::unique_ptr<Reader> another(const ReaderOptions& options) const = 0;
 
   ReaderOptions options_;
+  std::unique_ptr<Parser> parser_;
 
  private:
   void start();
+  void try_readings(Ambiguity& question) const;
 
   Sample sample_;
-  std::unique_ptr<Parser> parser_;
 };
 
-class GraphReader final : public Reader {
+template <class Self>
+class ReaderOf : public Reader {
  public:
   using Reader::Reader;
+
+ private:
+  [[nodiscard]] std::unique_ptr<Reader> another(const ReaderOptions& options) const final {
+    return std::make_unique<Self>(options);
+  }
+};
+
+class GraphReader final : public ReaderOf<GraphReader> {
+ public:
+  using ReaderOf::ReaderOf;
 
   // In place of text, edges between whole numbers. `weights` is empty or as long as the others.
   void append_columns(std::span<const double> sources, std::span<const double> targets,
                       std::span<const double> weights);
 
-  NamedGraph finish(Execution& execution);
+  [[nodiscard]] const NamedGraph& result() const { return read_; }
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
+  void conclude(Execution& execution) override;
 
   GraphBuilder builder_{options_};
-  bool has_columns_ = false;
+  NamedGraph read_;
 };
 
 struct Labels {
@@ -56,16 +75,29 @@ struct Labels {
   std::vector<Node> pairs;  // A node, one of its labels, the next node, and so on.
 };
 
-class LabelReader final : public Reader {
+class LabelReader final : public ReaderOf<LabelReader> {
  public:
-  using Reader::Reader;
+  using ReaderOf::ReaderOf;
 
-  Labels finish();
+  [[nodiscard]] const Labels& result() const { return labels_; }
+
+ private:
+  std::unique_ptr<Parser> make_parser(const Sample& sample) override;
+  void conclude(Execution& execution) override;
+
+  Labels labels_;
+};
+
+class NodeReader final : public ReaderOf<NodeReader> {
+ public:
+  using ReaderOf::ReaderOf;
+
+  [[nodiscard]] const NodeTable& result() const { return nodes_; }
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
 
-  Labels labels_;
+  NodeTable nodes_;
 };
 
 }  // namespace n2v

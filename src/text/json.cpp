@@ -72,12 +72,7 @@ bool take_character(std::string_view& json, std::string& text) {
     const std::uint32_t low = take_code_unit(json);
     code = low >> 10 == 0xDC00 >> 10 ? 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF) : 0;
   }
-  if (code == 0 || code >> 11 == 0xD800 >> 11) return false;
-  const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  text += static_cast<char>((more == 0 ? 0 : 0xFF80 >> more) | code >> 6 * more);
-  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6)
-    text += static_cast<char>(0x80 | (code >> shift & 0x3F));
-  return true;
+  return append_character(text, code);
 }
 
 }  // namespace

@@ -20,11 +20,12 @@ const char* line_end(const char* at) {
 
 }  // namespace
 
+std::string Record::describe(std::string_view problem) const {
+  return concat({"Line ", std::to_string(line), " ", problem, ": ", excerpt(text), "."});
+}
+
 void Record::fail(std::string_view problem, std::string_view advice, ErrorCode code) const {
-  throw Error(code,
-              concat({"Line ", std::to_string(line), " ", problem, ": ", excerpt(text), ".",
-                      advice.empty() ? "" : " ", advice}),
-              line);
+  throw Error(code, concat({describe(problem), advice.empty() ? "" : " ", advice}), line);
 }
 
 RecordSplitter::RecordSplitter(Dialect dialect, std::uint64_t first_line)
@@ -109,23 +110,39 @@ inline const char* RecordSplitter::field_end(const char* at) const {
   }
 }
 
+[[gnu::noinline]] const char* RecordSplitter::unusual_field_end(const char* at) const {
+  if (dialect_.tuples && (*at == '(' || *at == '[')) {
+    int depth = 0;
+    for (const char* c = at; !is_line_end(*c); ++c) {
+      depth += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
+      if (depth > 0) continue;
+      at = c;
+      break;
+    }
+  }
+  at = field_end(at);
+  while (dialect_.doubled && !is_line_end(*at) && at[1] != *at) at = field_end(at + 1);
+  return at;
+}
+
 // Fills the record's fields, and returns the end of its last line.
 inline const char* RecordSplitter::split(const char* at) {
   auto& fields = record_.fields;
   fields.clear();
   if (!unescaped_.empty()) unescaped_.clear();
   record_.text = {at, end()};
-  for (;; ++at) {
+  const bool unusual = dialect_.doubled || dialect_.tuples;
+  for (;; at += 1 + dialect_.doubled) {
     while (dialect_.trim && is_padding(*at)) ++at;
     if (dialect_.delimiter == ' ' && !fields.empty()) {
       if (is_line_end(*at)) return at;
       if (fields.size() > 1 && is_comment(at)) return line_end(at);
     }
-    if (const char* stop = *at == '"' ? split_quoted(at) : nullptr) {
+    if (const char* stop = *at == '"' && dialect_.quotes ? split_quoted(at) : nullptr) {
       at = stop;
     } else {
       const char* first = at;
-      const char* last = at = field_end(at);
+      const char* last = at = unusual ? unusual_field_end(at) : field_end(at);
       while (dialect_.trim && last > first && is_padding(last[-1])) --last;
       fields.emplace_back(first, last);
     }
@@ -152,7 +169,7 @@ const char* RecordSplitter::split_quoted(const char* at) {
   const std::uint64_t breaks = count_line_breaks(field);
   const char* stop = last + 1;
   while (!spaced && dialect_.trim && is_padding(*stop)) ++stop;
-  if (!ends_field(*stop)) {
+  if (!ends_field(*stop) || (dialect_.doubled && !is_line_end(*stop) && stop[1] != *stop)) {
     if (breaks == 0 && (spaced || field.find(dialect_.delimiter) == std::string_view::npos)) return nullptr;
     record_.fail("opens a quote that does not close at the end of a field", quote_advice);
   }

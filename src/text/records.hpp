@@ -17,6 +17,9 @@ struct Dialect {
   bool trim = false;             // Drop the blanks around a field, outside its quotes.
   std::string comment_marks{};   // A line that begins with one of these is skipped,
   bool spaced_comments = false;  // if need be only when a space or the line's end follows the marks.
+  bool doubled = false;          // Only two delimiters in a row part fields, as in 1::2.
+  bool tuples = false;           // A field such as (0, 1) or [0.1, 0.2] runs to its closing bracket.
+  bool quotes = true;            // Otherwise a quote is a character like any other.
 };
 
 // One row. It spans several lines when a quoted field holds a line break.
@@ -25,7 +28,9 @@ struct Record {
   std::string_view text;
   std::uint64_t line = 0;
 
-  // Throws an error that gives the line, `problem`, the line's text and then `advice`.
+  // A sentence that gives the line, `problem` and the line's text.
+  [[nodiscard]] std::string describe(std::string_view problem) const;
+  // Throws an error that says that, and then `advice`.
   [[noreturn]] void fail(std::string_view problem, std::string_view advice = {},
                          ErrorCode code = ErrorCode::invalid_input) const;
 };
@@ -54,6 +59,7 @@ class RecordSplitter {
   [[nodiscard]] bool is_comment(const char* at) const;
   [[nodiscard]] const char* field_end(const char* at) const;
   const char* split(const char* at);
+  [[nodiscard]] const char* unusual_field_end(const char* at) const;
   const char* split_quoted(const char* at);
   [[noreturn]] void fail_too_long(const char* begin, const char* stop);
 

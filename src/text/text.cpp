@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace n2v {
@@ -21,10 +22,26 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string concat(std::initializer_list<std::string_view> parts) {
+[[gnu::noinline]] std::string concat(std::initializer_list<std::string_view> parts) {
   std::string whole;
   for (const auto part : parts) whole += part;
   return whole;
+}
+
+bool is_one_of(std::string_view word, std::string_view list) {
+  while (!list.empty()) {
+    if (take_until(list, ' ') == word) return true;
+  }
+  return false;
+}
+
+bool append_character(std::string& text, std::uint32_t code) {
+  if (code == 0 || code > 0x10FFFF || code >> 11 == 0xD800 >> 11) return false;
+  const int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  text += static_cast<char>((more == 0 ? 0 : 0xFF80 >> more) | code >> 6 * more);
+  for (int shift = 6 * (more - 1); shift >= 0; shift -= 6)
+    text += static_cast<char>(0x80 | (code >> shift & 0x3F));
+  return true;
 }
 
 std::uint64_t count_line_breaks(std::string_view text) {
@@ -61,7 +78,7 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-std::string excerpt(std::string_view text) {
+[[gnu::noinline]] std::string excerpt(std::string_view text) {
   text = text.substr(0, 101);
   text = take_line(text);
   std::size_t length = std::min<std::size_t>(text.size(), 100);
@@ -86,6 +103,13 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   const auto [stop, fault] = fast_float::from_chars_advanced(begin, end, value, options);
   if (stop != end || fault == std::errc::invalid_argument) return std::nullopt;
   return value;
+}
+
+std::optional<std::uint32_t> parse_whole(std::string_view text, double least, double most) {
+  const double value = parse_number(text).value_or(-1);
+  if (value >= least && value <= most && value == std::floor(value))
+    return static_cast<std::uint32_t>(std::min<double>(value, UINT32_MAX));
+  return std::nullopt;
 }
 
 std::optional<double> parse_grouped(std::string_view text) {

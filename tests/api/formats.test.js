@@ -225,7 +225,7 @@ test("a faulty text file is refused, with the line at fault", async () => {
   for (const [text, message, line] of [
     ["2 2\na 1 2\nb 3\n", /2 fields in place of 3/, 3],
     ["2 2\na 0.123456\nb 0.123456\n", /2 fields in place of 3/, 2],
-    ["2 2\na 1 2\nNew York 3 4\n", /white space/, 3],
+    ["2 2\na 1 2\nb 5 3 4\n", /4 fields in place of 3/, 3],
     ["2 2\na 1 2\na 3 4\n", /repeats the id "a"/, 3],
     ["2 2\na nan 2\nb 3 4\n", /"nan" in place of a finite/, 2],
     ["1 2\na 1 2\nb 3 4\n", /past the 1 vector/, 3],

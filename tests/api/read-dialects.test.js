@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { readGraph, readLabels } from "node2vec-wasm";
 import { randomBelow } from "./support/random.js";
 import { assertGraph } from "./support/reading.js";
@@ -88,7 +88,7 @@ test("edge lists read back", async () => {
       [...(header ? [names] : []), ...cells].map((row) => order.map((column) => row[column])),
     );
 
-    const context = `seed ${seed}: ${JSON.stringify(input.slice(0, 300))}`;
+    const context = `seed ${seed}: ${JSON.stringify(String(Buffer.isBuffer(input) ? gunzipSync(input) : input).slice(0, 300))}`;
     const graph = await readGraph(input, options).catch((error) => assert.fail(`${context}: ${error}`));
     assertGraph(graph, { edges: mergedEdges(rows, options, weighted), directed: options.directed }, context);
     assert.deepEqual(graph.ids, [...new Set(rows.flatMap((row) => row.slice(0, 2)))], context);
@@ -110,7 +110,7 @@ test("labels read back", async () => {
     const expected = new Map();
     for (const [node, label] of rows)
       expected.set(node, [...new Set([...(expected.get(node) ?? []), label])]);
-    const context = `seed ${seed}: ${JSON.stringify(input.slice(0, 300))}`;
+    const context = `seed ${seed}: ${JSON.stringify(String(Buffer.isBuffer(input) ? gunzipSync(input) : input).slice(0, 300))}`;
     assert.deepEqual(await readLabels(input).catch((error) => error.message), expected, context);
   }
 });

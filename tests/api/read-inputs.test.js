@@ -146,12 +146,6 @@ test("names what is wrong with an input", async () => {
   for (const input of [undefined, null, 7, {}]) await refusal(readGraph(input), /cannot be read/);
   await refusal(readGraph([]), /no edges/);
   await refusal(readGraph(new Map([["a", ["b", "c"]]])), /list in place of a node/);
-  const twoRows = [
-    [0, 1, 2, 3],
-    [1, 2, 3, 0],
-  ];
-  for (const input of [twoRows, JSON.stringify(twoRows)])
-    await refusal(readGraph(input), /more than a source/);
   await refusal(readGraph(["a b"]), /source, target/);
   await refusal(readGraph([["a", "b"], ["c"]]), /Edge 2 has no target/);
   await refusal(readGraph([["a", "b", Number.NaN]]), /Edge 1 has a weight that is not a number/);

@@ -56,9 +56,8 @@ for (const [name, [input, expected, options]] of Object.entries(cases)) {
 }
 
 test("labels that cannot be read get a message that says why", async () => {
-  await refusal(readLabels("Id,Label,Group\na,Ann,red\n"), /"Label", "Group".*columns/);
+  await refusal(readLabels("id,class,group\na,x,red\nb,x,red\n"), /"class", "group".*columns/);
   await refusal(readLabels("node,class1,class2\na,0,1\nb,1,0\n"), /columns/);
-  await refusal(readLabels("7 0 0 1 red\n8 1 0 0 blue\n"), /columns/);
   await refusal(readLabels("a\nb\n"), /no labels/);
   await refusal(readLabels("node\na\nNew York\nb\n"), /one column/);
   await refusal(readLabels("labels.csv"), /readLabels\(pathToFileURL/);

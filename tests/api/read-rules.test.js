@@ -2,15 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readGraph } from "node2vec-wasm";
-import { assertGraph, refusal } from "./support/reading.js";
+import { assertGraph, followReadings, refusal } from "./support/reading.js";
+
+const rowsOf = (edges) =>
+  edges.map((edge) => edge.split(">")).map(([from, to, weight]) => [from, to, Number(weight ?? 1)]);
 
 function reads(name, text, edges, { warning, isolated, isDirected, file, ...options } = {}) {
   test(name, async () => {
     const graph = await readGraph(new File([text], file ?? "edges.txt"), options);
-    const rows = edges
-      .map((edge) => edge.split(">"))
-      .map(([from, to, weight]) => [from, to, Number(weight ?? 1)]);
-    assertGraph(graph, { edges: rows, isolated, directed: isDirected ?? options.directed });
+    assertGraph(graph, { edges: rowsOf(edges), isolated, directed: isDirected ?? options.directed });
     if (warning) assert.match(graph.report.warnings.join(), warning);
     else assert.deepEqual(graph.report.warnings, []);
   });
@@ -21,6 +21,8 @@ function refuses(name, text, pattern, { line, code, ...options } = {}) {
     const error = await refusal(readGraph(new Blob([text]), options), pattern);
     assert.equal(error.line, line);
     if (code) assert.equal(error.code, code);
+    if (error.code === "AMBIGUOUS_INPUT")
+      await followReadings(error, (answer) => readGraph(new Blob([text]), answer));
   });
 }
 
@@ -104,12 +106,6 @@ reads("pandas' unnamed columns", ",0,1\n0,5,6\n1,6,7\n2,7,8\n", ["5>6", "6>7", "
 reads("a row of totals", "source,target,weight\na,b,2.5\nb,c,1\nTotal,,3.5\n", weighted, {
   warning: /totals/,
 });
-reads(
-  "a first row of counts",
-  "4 6\n1 2\n1 3\n1 4\n2 3\n2 4\n3 4\n",
-  ["4>6", "1>2", "1>3", "1>4", "2>3", "2>4", "3>4"],
-  { warning: /header/ },
-);
 refuses("a header below data", "x,y\nsource,target\na,b\n", /header/, { line: 2, code: "AMBIGUOUS_INPUT" });
 refuses("a missing column", "target,weight\nb,1\n", /columns/);
 
@@ -141,7 +137,6 @@ reads("thousands points and spaces", "from;to;weight\na;b;1.250,5\nb;c;2\u00a000
   "a>b>1250.5",
   "b>c>2000",
 ]);
-reads("ratings without a header", "1\t2\t3\t881250949\n", ["1>2>3"], { warning: /bipartite/ });
 refuses("a null weight", '[["a","b",2],["b","c",null]]', /Edge 2.*weight/, { line: 1 });
 refuses("JSON in a code fence", '```json\n{"links":[]}\n```\n', /code fence/);
 refuses("an empty weight", "source,target,weight\na,b,2\nb,c,\n", /no weight.*weighted/, { line: 3 });
@@ -152,8 +147,8 @@ refuses("weights that overflow", "a b 1e308\na b 1e308\n", /infinity/);
 refuses("thousands or decimals", "a\tb\t1,250\nb\tc\t3\n", /thousands/, { line: 1 });
 refuses("thousands among decimal commas", "a;b;2,5\nb;c;1.250\n", /thousands/, { line: 2 });
 refuses("a weight that starts late", `${"1 2\n".repeat(50_000)}2 3 4\n`, /3 fields/, { line: 50_001 });
-refuses("triples", "a knows b\nb likes c\n", /columns/);
-refuses("row numbers", "0,a,b\n1,b,c\n", /columns/);
+reads("triples", "a knows b\nb likes c\n", path);
+reads("row numbers", "0,a,b\n1,b,c\n", path);
 refuses("an unknown column", "source,target\na,b\n", /"nope".*"source", "target"/, {
   columns: { source: "source", target: "nope" },
 });
@@ -168,7 +163,6 @@ reads("summed directions", "a b 1\nb a 2\n", ["a>b>3"], { repeats: "sum" });
 reads("items before users", "item_id,user_id\n1,1\n", ["user_id:1>item_id:1"]);
 reads("ratings as one kind", "user,item\n1,2\n", ["1>2"], { bipartite: false });
 reads("the caller's two kinds", "1 1\n", ["source:1>target:1"], { bipartite: true });
-reads("ids of unknown kinds", "depot_id,van_id\n1,2\n", ["1>2"], { warning: /bipartite/ });
 reads("followers", "follower_id,followee_id\n1,2\n", ["1>2"]);
 reads("extra nodes", "a b\nb c\n", path, { nodes: ["z", "a", 7], isolated: ["z", "7"] });
 refuses("extra nodes without a side", "user,item\n1,2\n", /"user:" or "item:"/, { nodes: ["3"] });
@@ -200,7 +194,6 @@ reads("an adjacency list with commas", "a,b,c\nb,c\nz\n", ["a>b", "a>c", "b>c"],
   isolated: ["z"],
 });
 refuses("an adjacency list without its name", "1 2 3\n2 3\n3 1\n", /adjacency-list/, { line: 2 });
-refuses("an adjacency matrix", ",a,b\na,0,1\nb,1,0\n", /adjacency matrix/);
 
 const links = '"links":[{"source":0,"target":1,"value":2.5},{"source":1,"target":2}]';
 reads("d3's positions", `{${links},"nodes":[{"name":"a"},{"name":"b"},{"name":"c"}]}`, weighted);
@@ -229,9 +222,8 @@ refuses("JSON that is no graph", '{"a":1}', /"links"/);
 // Files that are not edge lists
 refuses("a workbook", "PK\x03\x04\x14\0[Content_Types].xml", /workbook.*CSV/);
 refuses("other binary data", new Uint8Array([1, 0, 200, 3]), /CSV/, { line: 1 });
-refuses("GraphML", '<?xml version="1.0"?>\n<graphml>', /GraphML.*CSV/);
-refuses("GML", "graph [\n  node [\n", /GML/);
-refuses("Pajek", "*Vertices 2\n1 a\n", /Pajek/);
+refuses("other XML", '<?xml version="1.0"?>\n<svg>', /XML.*CSV/);
+refuses("DOT", "digraph G {\n  a -> b\n}\n", /DOT/);
 refuses("an empty file", "", /no edges/);
 refuses(
   "a late byte that is not UTF-8",

@@ -83,9 +83,10 @@ TEST_CASE("any text gives whole rows or an error", "[formats]") {
   for (int trial = 0; trial < 10'000; ++trial) {
     std::string text;
     for (auto left = random() % 16; left > 0; --left) text += words[random() % words.size()];
-    const auto header = trial % 4 < 2 ? std::nullopt : std::optional(trial % 2 == 0);
+    ReaderOptions options;
+    if (trial % 4 > 1) options.header = trial % 2 == 0;
     try {
-      const TextRows rows = TextReader(header).read(text, true);
+      const TextRows rows = TextReader(options).read(text, true);
       REQUIRE(rows.values.size() == rows.id_ends.size() * rows.dimensions);
       accepted += !rows.values.empty();
     } catch (const Error& error) {

@@ -111,7 +111,8 @@ TEST_CASE("A file longer than the sample gives one graph at any chunk size") {
     for (std::size_t at = 0; at < text.size(); at += chunk)
       reader.append(std::string_view(text).substr(at, chunk));
     Execution execution;
-    const NamedGraph read = reader.finish(execution);
+    reader.close(execution);
+    const NamedGraph& read = reader.result();
     CHECK(read.report.counts.edges == edges);
     CHECK(read.ids[edges] == "n14000");
     CHECK(read.graph.weights.front() == 1);

@@ -47,7 +47,7 @@ export async function hideEdges(graph: Graph, share: number, seed: number, contr
     { share, seed },
     { graph: graph.rows },
   );
-  const rows = { ...graph.rows, offsets, targets, weights };
+  const rows = { ...graph.rows, offsets, targets, weights, relations: undefined };
   const edgeCount = graph.edgeCount - (graph.rows.targets.length - targets.length) / (graph.directed ? 1 : 2);
   return { ...split, remaining: new Graph(graph.ids, rows, edgeCount, graph.report) };
 }

@@ -21,7 +21,7 @@ export async function labelTable(
   index: IdIndex,
   control: ControlOptions,
 ): Promise<LabelTable> {
-  const given = await toLabels(input, control);
+  const given = await toLabels(input, control, index.ids);
   const numbers = new Map<string, number>();
   const offsets = new Uint32Array(index.ids.length + 1);
   const labels: number[] = [];

@@ -5,7 +5,9 @@ import { Node2VecError } from "../errors.js";
 import { loadRules } from "../formats/read/load.js";
 import type { Graph } from "../graph/graph.js";
 import { type Labels, readLabels } from "../graph/labels.js";
-import { labelRules, type ReaderOptions, readerRules } from "../graph/options.js";
+import type { NodeTable } from "../graph/node-table.js";
+import { readNodes } from "../graph/nodes.js";
+import { labelRules, nodeTableRules, type ReaderOptions, readerRules } from "../graph/options.js";
 import { readGraph } from "../graph/read.js";
 import type { ByteInput } from "../io/bytes.js";
 import type { Parsed, Rules } from "../options.js";
@@ -13,10 +15,14 @@ import { UsageError } from "./errors.js";
 import { flagOf, prefixed, prefixedName, spellFlags } from "./flags.js";
 import { findInput, type InputFile } from "./input.js";
 import { Output } from "./output.js";
+import { listReadings } from "./readings.js";
 import { counted, progressBar, say } from "./terminal.js";
 
 /** The flags of each kind of input, as groups for a command's help. */
-export const graphFlags = { "Reading the graph": readerRules };
+export const graphFlags = {
+  "Reading the graph": readerRules,
+  "Reading the table of nodes": prefixed("nodeTable", nodeTableRules),
+};
 export const vectorFlags = { "Reading the vectors": prefixed("vectors", loadRules) };
 export const labelFlags = { "Reading the labels": prefixed("labels", labelRules) };
 
@@ -34,6 +40,7 @@ export class Invocation {
       threads: values.threads as number,
       onProgress: values.quiet ? undefined : progressBar(),
     };
+    if (values.nodeTable) this.expect(values.nodeTable as string);
   }
 
   /** The flags of `rules` that were given, as options. The API fills in the defaults. */
@@ -87,14 +94,25 @@ export class Invocation {
       return await reader(input.content(), { ...this.given(rules, prefix), ...this.control });
     } catch (error) {
       if (!(error instanceof Node2VecError)) throw error;
-      throw new Error(`${input.name}: ${spellFlags(error.message, rules, prefix)}`, { cause: error });
+      const readings = listReadings(error.readings, this.given(rules, prefix), prefix);
+      throw new Error(`${input.name}: ${spellFlags(error.question, rules, prefix)}${readings}`, {
+        cause: error,
+      });
     }
   }
 
   async graph(path: string | undefined, defaults: ReaderOptions = {}): Promise<Graph> {
-    const graph = await this.read(path, [readerRules, ""], (content, options) =>
-      readGraph(content, { ...defaults, ...options }),
+    const { nodeTable: tablePath, kindColumn } = this.given(readerRules);
+    const later = tablePath === undefined ? {} : { nodeTable: undefined, kindColumn: undefined };
+    let graph = await this.read(path, [readerRules, ""], (content, options) =>
+      readGraph(content, { ...defaults, ...options, ...later }),
     );
+    if (tablePath !== undefined) {
+      graph = await readGraph(graph, {
+        nodeTable: await this.nodeTable(tablePath as string, "nodeTable", graph.ids),
+        kindColumn,
+      });
+    }
     const kind = `${graph.weighted ? "weighted, " : ""}${graph.directed ? "directed" : "undirected"} edge`;
     this.note(`Read ${counted(graph.nodeCount, "node")} and ${counted(graph.edgeCount, kind)}.`);
     for (const warning of graph.report.warnings) this.warn(spellFlags(warning, readerRules));
@@ -105,7 +123,17 @@ export class Invocation {
     return this.read(path, [loadRules, "vectors"], loadEmbedding);
   }
 
-  labels(path: string | undefined): Promise<Labels> {
-    return this.read(path, [labelRules, "labels"], readLabels);
+  /** With the `ids` of the graph or the vectors, the column of nodes is found by its values. */
+  labels(path: string | undefined, ids?: readonly string[]): Promise<Labels> {
+    return this.read(path, [labelRules, "labels"], (content, options) =>
+      readLabels(content, { ...options, ids }),
+    );
+  }
+
+  /** Reads a table of nodes, whose flags are `prefixed(prefix, nodeTableRules)`. */
+  nodeTable(path: string | undefined, prefix: string, ids?: readonly string[]): Promise<NodeTable> {
+    return this.read(path, [nodeTableRules, prefix], (content, options) =>
+      readNodes(content, { ...options, ids }),
+    );
   }
 }

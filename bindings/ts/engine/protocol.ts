@@ -1,5 +1,5 @@
 // The messages between an Engine and its worker.
-import type { ErrorCode } from "../errors.js";
+import type { ErrorCode, Reading } from "../errors.js";
 import type { Job } from "./jobs/index.js";
 
 /** The session that outlives leases. Any other is made for one lease, and ends with it. */
@@ -16,7 +16,7 @@ export type Request =
 
 export interface Outcome {
   value?: unknown;
-  error?: { code: ErrorCode; message: string; line?: number };
+  error?: { code: ErrorCode; message: string; line?: number; readings?: Reading[] };
 }
 
 export type Reply =

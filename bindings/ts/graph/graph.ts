@@ -1,5 +1,7 @@
+import type { ColumnRole } from "../engine/jobs/reader.js";
 import type { GraphRows } from "../engine/jobs/rows.js";
 import { IdIndex, type NodeId } from "../ids.js";
+import { NodeTable } from "./node-table.js";
 import type { GraphFormat } from "./options.js";
 
 /** What the reader decided. The reader's option of the same name overrides each decision. */
@@ -9,8 +11,8 @@ export interface GraphReport {
   /** A space stands for any run of spaces and tabs. Undefined unless the input is delimited text. */
   delimiter: string | undefined;
   header: boolean;
-  /** Each column of an edge list, in order. `name` is "" without a header. */
-  columns: { name: string; role: "source" | "target" | "weight" | "direction" | "ignored" }[];
+  /** Each column of an edge list, or each of the edges' attributes. `name` is "" without a header. */
+  columns: { name: string; role: ColumnRole }[];
   /** The first five rows below the header, split into fields. */
   preview: string[][];
   directed: boolean;
@@ -20,7 +22,7 @@ export interface GraphReport {
   rows: number;
   /** Rows that repeated an earlier pair. */
   merged: number;
-  /** Rows left out because their weight is zero. */
+  /** Rows left out because their weight is zero, or they are negative or removed. */
   dropped: number;
   selfLoops: number;
   /** Guesses worth checking. Each names the option that settles it. */
@@ -38,6 +40,12 @@ export class Graph {
   readonly weighted: boolean;
   /** Whether sources and targets were read as two kinds of node. */
   readonly bipartite: boolean;
+  /** The kinds of node, such as the two sides of a bipartite graph. Empty if nodes have no kinds. */
+  readonly kinds: readonly string[];
+  /** The relations that edges stand for. Empty if the input names none. */
+  readonly relations: readonly string[];
+  /** What the input or the `nodeTable` option says of each node. Its rows are `ids`. */
+  readonly attributes: NodeTable;
   readonly report: GraphReport;
   /** @internal */
   readonly rows: GraphRows;
@@ -45,7 +53,13 @@ export class Graph {
   readonly index: IdIndex;
 
   /** @internal */
-  constructor(ids: readonly string[], rows: GraphRows, edgeCount: number, report: GraphReport) {
+  constructor(
+    ids: readonly string[],
+    rows: GraphRows,
+    edgeCount: number,
+    report: GraphReport,
+    attributes?: NodeTable,
+  ) {
     this.ids = ids;
     this.nodeCount = ids.length;
     this.edgeCount = edgeCount;
@@ -55,6 +69,29 @@ export class Graph {
     this.report = report;
     this.rows = rows;
     this.index = new IdIndex(ids);
+    this.kinds = rows.kinds?.names ?? [];
+    this.relations = rows.relations?.names ?? [];
+    this.attributes = attributes ?? new NodeTable(this.index, []);
+  }
+
+  /** Undefined if nodes have no kinds. */
+  kindOf(id: NodeId): string | undefined {
+    const node = this.index.require(id);
+    return this.kinds[this.rows.kinds?.codes[node] ?? -1];
+  }
+
+  /** The relations of the edge between two nodes. Empty if there is no edge, or if edges have no relations. */
+  relationsOf(source: NodeId, target: NodeId): string[] {
+    const { offsets, targets, relations } = this.rows;
+    const node = this.index.require(source);
+    const first = offsets[node] ?? 0;
+    const rank = targets.subarray(first, offsets[node + 1]).indexOf(this.index.require(target));
+    if (!relations || rank < 0) return [];
+    const types = relations.types.subarray(
+      relations.offsets[first + rank],
+      relations.offsets[first + rank + 1],
+    );
+    return Array.from(types, (type) => relations.names[type] as string);
   }
 
   /** The nodes that edges from `id` lead to. */

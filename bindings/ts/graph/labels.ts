@@ -1,15 +1,18 @@
 import { type ControlOptions, controlRules } from "../control.js";
-import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import { splitTexts, withReader } from "../engine/feed.js";
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
-import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
+import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { rejectPath } from "../io/text.js";
 import { yielder } from "../io/yielding.js";
-import { parseOptions, show } from "../options.js";
+import { parseOptions, pick, show } from "../options.js";
+import { isBuiltIn, isObject } from "../values.js";
+import type { Labels } from "./node-table.js";
 import { type LabelOptions, labelRules } from "./options.js";
+import { offeringReadings } from "./readings.js";
+import { sendFile } from "./send-file.js";
 
-/** Each labelled node's labels: one or more, without repeats. */
-export type Labels = Map<string, string[]>;
+export type { Labels };
 
 type Label = string | number | boolean;
 type LabelValue = Label | readonly Label[] | null | undefined;
@@ -24,12 +27,16 @@ export async function readLabels(
   options?: LabelOptions & ControlOptions,
 ): Promise<Labels> {
   const parsed = parseOptions(options, { ...labelRules, ...controlRules });
-  return isByteInput(input) ? fromText(input, parsed, parsed) : fromEntries(input, parsed);
+  return isByteInput(input) ? fromText(input, pick(parsed, labelRules), parsed) : fromEntries(input, parsed);
 }
 
 /** The labels that `input` stands for. Of `control`, only the control options are used. @internal */
-export async function toLabels(input: LabelsInput, control: ControlOptions): Promise<Labels> {
-  return isByteInput(input) ? fromText(input, {}, control) : fromEntries(input, control);
+export async function toLabels(
+  input: LabelsInput,
+  control: ControlOptions,
+  ids?: readonly string[],
+): Promise<Labels> {
+  return isByteInput(input) ? fromText(input, { ids }, control) : fromEntries(input, control);
 }
 
 async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOptions): Promise<Labels> {
@@ -52,18 +59,12 @@ async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOpt
 
 async function fromText(input: ByteInput, options: LabelOptions, control: ControlOptions): Promise<Labels> {
   if (typeof input === "string") rejectPath(input, "readLabels");
-  const { delimiter, header, comment, separator, encoding } = options;
-  const columns = options.columns ? [options.columns.node, options.columns.label] : [];
-  const { texts, pairs } = await withReader(control, async (lease) => {
-    const source = await openBytes(input, control.signal);
-    await lease.call("beginLabels", { name: source.name, delimiter, header, comment, separator, columns });
-    await sendText(lease, source, {
-      job: "readText",
-      args: {},
-      encoding: typeof input === "string" ? undefined : encoding,
-    });
-    return lease.call("finishLabels", {});
-  });
+  const { texts, pairs } = await offeringReadings(options, () =>
+    withReader(control, async (lease) => {
+      await sendFile(lease, "beginLabels", input, options, control.signal);
+      return lease.call("finishLabels", {});
+    }),
+  );
   const strings = await splitTexts(texts, control.signal);
   const text = (at: number) => strings[pairs[at] as number] as string;
   function* named(): Generator<[string, string]> {
@@ -73,7 +74,7 @@ async function fromText(input: ByteInput, options: LabelOptions, control: Contro
 }
 
 function fromEntries(input: unknown, control: ControlOptions): Promise<Labels> {
-  if (typeof input !== "object" || input === null || input instanceof Promise) {
+  if (!isObject(input) || isBuiltIn(input, "Promise")) {
     throw invalidInput(`Labels must be a file's content, a Map or a plain object, not ${show(input)}.`);
   }
   const entries = Symbol.iterator in input ? (input as Iterable<unknown>) : Object.entries(input);
@@ -81,9 +82,9 @@ function fromEntries(input: unknown, control: ControlOptions): Promise<Labels> {
     for (const entry of entries) {
       if (!Array.isArray(entry)) throw invalidInput(`Each entry must be [id, label], not ${show(entry)}.`);
       const [id, ...values] = entry;
-      for (const label of values.flatMap((value) => (value instanceof Set ? [...value] : value))) {
+      for (const label of values.flatMap((value) => (isBuiltIn(value, "Set") ? [...value] : value))) {
         if (label === undefined || label === null || label === "" || Number.isNaN(label)) continue;
-        if (label instanceof Object)
+        if (isObject(label) || typeof label === "function")
           throw invalidInput(`The label of ${show(id)} is ${show(label)}, not text.`);
         yield [String(id), String(label)];
       }

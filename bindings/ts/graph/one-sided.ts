@@ -13,7 +13,7 @@ export function withSidesAsTold(graph: Graph, { bipartite }: ReaderOptions): Gra
   if (bipartite !== false || graph.rows.oneSided) return graph;
   const twin =
     twins.get(graph) ??
-    new Graph(graph.ids, { ...graph.rows, oneSided: true }, graph.edgeCount, graph.report);
+    new Graph(graph.ids, { ...graph.rows, oneSided: true }, graph.edgeCount, graph.report, graph.attributes);
   twins.set(graph, twin);
   return twin;
 }

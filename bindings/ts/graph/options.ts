@@ -1,7 +1,11 @@
+import { engineFormats } from "../engine/jobs/reader.js";
 import type { NodeId } from "../ids.js";
+import type { ByteInput } from "../io/bytes.js";
 import { boolean, choice, type RulesFor, rule } from "../options.js";
+import { isObject } from "../values.js";
+import type { NodeTable } from "./node-table.js";
 
-const formats = ["edge-list", "adjacency-list", "matrix-market", "sif", "node-link"] as const;
+const formats = engineFormats;
 export type GraphFormat = (typeof formats)[number];
 
 /** A column's name in the header, or its position counted from 0. */
@@ -9,7 +13,7 @@ export type Column = string | number;
 
 /** How text divides into rows and fields. Each is detected unless given. */
 export interface TableOptions {
-  /** One character. A space stands for any run of spaces and tabs. */
+  /** One character, or "::". A space stands for any run of spaces and tabs. */
   delimiter?: string;
   /** Whether the first row names the columns. */
   header?: boolean;
@@ -26,7 +30,7 @@ export interface ReaderOptions extends TableOptions {
   /** False ignores weights. True takes the one column that could hold them, whatever it looks like. */
   weighted?: boolean;
   /** Which columns to read. Without `weight`, the graph is unweighted unless `weighted` is true. */
-  columns?: { source: Column; target: Column; weight?: Column };
+  columns?: { source: Column; target: Column; weight?: Column; relation?: Column };
   /** Default: from the content and the file's name. */
   format?: GraphFormat;
   /** "sum" adds up every row of a pair, counting 1 for a row without a weight. Default "merge". */
@@ -35,11 +39,35 @@ export interface ReaderOptions extends TableOptions {
   bipartite?: boolean;
   /** Nodes to include even if no edge names them. They come first in `ids`, in this order. */
   nodes?: readonly NodeId[];
+  /** What becomes of an edge with a negative weight or sign. Default: the reader asks. */
+  negativeEdges?: "drop" | "absolute";
+  /** The mark before a weight's decimals. The other one then groups thousands. Default: detected. */
+  decimal?: "." | ",";
+  /** Becomes `graph.attributes`. Its nodes that no edge names join the graph, and come last in `ids`. */
+  nodeTable?: NodeTableInput;
+  /** The attribute that holds each node's kind, or "" for no kinds. Default: one named like "kind" or "type". */
+  kindColumn?: string;
+}
+
+/** A file, an array of rows or of objects, or a Map or an object from each id to its attributes or its tags. */
+export type NodeTableInput = NodeTable | ByteInput | Iterable<object> | Readonly<Record<string, unknown>>;
+
+export interface NodeTableOptions extends TableOptions {
+  /** The graph's ids, by which the column of nodes is found. */
+  ids?: readonly NodeId[];
+  /** Which column holds the nodes. */
+  columns?: { node: Column };
+  /** "columns" has a row for each node, and "pairs" rows of `node feature [value]`. Default: detected. */
+  layout?: "columns" | "pairs";
+  /** Splits a field that holds several tags. "" never splits. */
+  separator?: string;
 }
 
 export interface LabelOptions extends TableOptions {
+  /** The graph's ids, by which the column of nodes is found. */
+  ids?: readonly NodeId[];
   /** Which columns to read. */
-  columns?: { node: Column; label: Column };
+  columns?: { node: Column; label?: Column };
   /** Splits a field that holds several labels, such as "|" in "Comedy|Drama". "" never splits. */
   separator?: string;
 }
@@ -54,12 +82,14 @@ function columnsRule<Value>(required: string[], optional: string[] = []) {
   return rule<Value>({
     flag: (text) =>
       Object.fromEntries(
-        text.split(",").map((name, at) => [roles[at] ?? at, /^\d+$/.test(name) ? Number(name) : name]),
+        text
+          .split(",")
+          .map((name, at) => [roles[at] ?? at, /^\d+$/.test(name) ? Number(name) : name || undefined]),
       ),
     help: `columns to read, by name or by position from 0: ${roles.join(",")}`,
     expected: `{ ${listed} }, each a column's name or its position from 0`,
     accepts: (value) =>
-      value instanceof Object &&
+      isObject(value) &&
       required.every((role) => isColumn(Reflect.get(value, role))) &&
       Object.entries(value).every(([role, at]) => roles.includes(role) && (at === undefined || isColumn(at))),
   });
@@ -71,6 +101,16 @@ function textRule(help: string, expected: string, accepts: (text: string) => boo
     help,
     expected,
     accepts: (value) => typeof value === "string" && accepts(value),
+  });
+}
+
+function idsRule(help: string) {
+  return rule<readonly NodeId[]>({
+    help,
+    expected: "an array of ids",
+    accepts: (value) =>
+      Array.isArray(value) &&
+      value.every((id) => (typeof id === "string" && id !== "" && !id.includes("\0")) || Number.isFinite(id)),
   });
 }
 
@@ -94,8 +134,8 @@ const tableRules = {
   delimiter: {
     ...textRule(
       'the character between fields, or "tab" or "space" (default: detected)',
-      'one ASCII character other than a quote, such as ",", "\\t" or " "',
-      (text) => /^[\t !#-~]$/.test(text),
+      '"::" or one ASCII character other than a quote, such as ",", "\\t" or " "',
+      (text) => /^([\t !#-~]|::)$/.test(text),
     ),
     flag: (text: string) => delimiterNames.get(text) ?? text,
   },
@@ -116,24 +156,34 @@ const tableRules = {
 export const readerRules = {
   directed: boolean("edges lead one way (default: what the file says, else no)"),
   weighted: boolean("use the edges' weights (default: detected)"),
-  columns: columnsRule<ReaderOptions["columns"]>(["source", "target"], ["weight"]),
+  columns: columnsRule<ReaderOptions["columns"]>(["source", "target"], ["weight", "relation"]),
   format: choice(formats, "the kind of file (default: detected)"),
   repeats: choice(["merge", "sum"], "what a repeated pair becomes"),
   bipartite: boolean("sources and targets are two kinds of node (default: detected)"),
-  nodes: rule<readonly NodeId[]>({
-    flag: (text) => text.split(","),
-    help: "ids to include even without edges, with commas between",
-    expected: "an array of ids",
-    accepts: (value) =>
-      Array.isArray(value) &&
-      value.every((id) => (typeof id === "string" && id !== "" && !id.includes("\0")) || Number.isFinite(id)),
+  nodes: {
+    ...idsRule("ids to include even without edges, with commas between"),
+    flag: (text: string) => text.split(","),
+  },
+  negativeEdges: choice(["drop", "absolute"], "what becomes of edges with a negative weight or sign"),
+  decimal: choice([".", ","], "the decimal mark of the weights"),
+  nodeTable: rule<NodeTableInput>({
+    flag: "string",
+    help: "a file of the nodes' attributes",
+    expected: "a table of nodes, or anything that readNodes takes",
+    accepts: (value) => typeof value === "string" || isObject(value),
   }),
+  kindColumn: textRule(
+    'the attribute that holds each node\'s kind, or "" for none (default: detected)',
+    "a column's name",
+    () => true,
+  ),
   ...tableRules,
 } satisfies RulesFor<ReaderOptions>;
 
 /** @internal */
 export const labelRules = {
-  columns: columnsRule<LabelOptions["columns"]>(["node", "label"]),
+  columns: columnsRule<LabelOptions["columns"]>(["node"], ["label"]),
+  ids: idsRule("the graph's ids"),
   separator: textRule(
     'the character between several labels in one field, or "" for none (default: detected)',
     'one ASCII character such as "|", or "" for none',
@@ -141,3 +191,13 @@ export const labelRules = {
   ),
   ...tableRules,
 } satisfies RulesFor<LabelOptions>;
+
+/** @internal */
+export const nodeTableRules = {
+  ...labelRules,
+  columns: columnsRule<NodeTableOptions["columns"]>(["node"]),
+  layout: choice(
+    ["columns", "pairs"],
+    "a row for each node, or for each feature of a node (default: detected)",
+  ),
+} satisfies RulesFor<NodeTableOptions>;

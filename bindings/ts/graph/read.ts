@@ -1,26 +1,41 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import { sendText, splitTexts, withReader } from "../engine/feed.js";
-import type { ReaderArgs } from "../engine/jobs/reader.js";
 import type { Lease } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
-import { parseOptions, show } from "../options.js";
+import { type Parsed, parseOptions, pick, show } from "../options.js";
+import { isAsyncIterable, isBuiltIn } from "../values.js";
+import { withAttributes } from "./attach.js";
 import { Graph } from "./graph.js";
+import { tableFrom } from "./node-table.js";
 import {
   asJson,
+  columnsOf,
   type Edge,
   type EdgeColumns,
+  type EdgeIndex,
+  type Elements,
   type GraphologyGraph,
-  isColumns,
   type NodeLinkData,
 } from "./objects.js";
 import { withSidesAsTold } from "./one-sided.js";
 import { type ReaderOptions, readerRules } from "./options.js";
+import { offeringReadings } from "./readings.js";
+import { readerArgs, sendFile } from "./send-file.js";
 
 export type GraphInput =
-  Graph | ByteInput | Iterable<Edge> | AsyncIterable<Edge> | EdgeColumns | NodeLinkData | GraphologyGraph;
+  | Graph
+  | ByteInput
+  | Iterable<Edge>
+  | AsyncIterable<Edge>
+  | Iterable<ArrayLike<unknown>>
+  | EdgeColumns
+  | EdgeIndex
+  | Elements
+  | NodeLinkData
+  | GraphologyGraph;
 
 /** Reads a graph. `graph.report` says what was detected, and each option overrides one decision. */
 export async function readGraph(input: GraphInput, options?: ReaderOptions & ControlOptions): Promise<Graph> {
@@ -35,21 +50,42 @@ type Options = ReaderOptions & ControlOptions;
  * @internal
  */
 export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
-  if (input instanceof Graph) return withSidesAsTold(unchanged(input, options), options);
+  const fresh = !(input instanceof Graph);
+  const given = pick(options as Parsed<typeof readerRules>, readerRules);
+  const graph = fresh ? await offeringReadings(given, () => read(input, options)) : unchanged(input, options);
+  return withSidesAsTold(await withAttributes(graph, options, fresh), options);
+}
+
+async function read(input: GraphInput, options: Options): Promise<Graph> {
   if (typeof input === "string") rejectPath(input, "readGraph");
-  const { ids, edgeCount, report, isText, ...rows } = await withReader(options, async (lease) => {
+  const {
+    ids: joined,
+    edgeCount,
+    report,
+    attributes,
+    isText,
+    ...rows
+  } = await withReader(options, async (lease) => {
     lease.expect(options);
     const isText = await send(lease, input, options);
     const result = await lease.call("finishGraph", {});
     return { ...result, isText };
   });
-  const graph = new Graph(await splitTexts(ids, options.signal), rows, edgeCount, {
-    ...report,
-    format: isText ? report.format : "objects",
+  const ids = await splitTexts(joined, options.signal);
+  const facts = {
     directed: rows.directed,
     weighted: rows.weights.length > 0,
     bipartite: rows.sides.length > 0,
-  });
+  };
+  const table =
+    attributes.columns.length > 0 ? (await tableFrom(attributes, options.signal)).alignedTo(ids) : undefined;
+  const graph = new Graph(
+    ids,
+    rows,
+    edgeCount,
+    { ...report, ...facts, format: isText ? report.format : "objects" },
+    table,
+  );
   // Text from macOS may spell "é" as "e" and an accent. The two look alike, so the user could not find it.
   const twin = graph.ids.find(
     (id) => /[^ -~]/.test(id) && id !== id.normalize() && graph.index.find(id.normalize()) !== undefined,
@@ -60,7 +96,7 @@ export async function toGraph(input: GraphInput, options: Options): Promise<Grap
       `Two nodes look like ${show(twin)} but are spelled with different characters. ${advice}`,
     );
   }
-  return withSidesAsTold(graph, options);
+  return graph;
 }
 
 /** A Graph is read already, so an option that asks for another one must not pass in silence. */
@@ -81,32 +117,19 @@ function unchanged(graph: Graph, options: ReaderOptions): Graph {
 
 /** Returns whether the input was a file's content. */
 async function send(lease: Lease, given: unknown, options: Options): Promise<boolean> {
-  const { directed, weighted, bipartite, repeats, delimiter, header, comment, format, columns, signal } =
-    options;
-  const begin = (settings: Partial<ReaderArgs>) =>
-    lease.call("beginGraph", {
-      ...{ directed, weighted, bipartite, repeats, nodes: options.nodes?.join("\0"), name: "", columns: [] },
-      ...settings,
-    });
+  const { signal } = options;
   const { input, isText } = await identify(given, signal);
   if (isText) {
-    const source = await openBytes(input as ByteInput, signal);
-    const chosen = [columns?.source, columns?.target, columns?.weight].filter(
-      (column) => column !== undefined,
-    );
-    await begin({ name: source.name, delimiter, header, comment, format, columns: chosen });
-    await sendText(lease, source, {
-      job: "readText",
-      args: {},
-      encoding: typeof input === "string" ? undefined : options.encoding,
-    });
+    await sendFile(lease, "beginGraph", input as ByteInput, options, signal);
     return true;
   }
-  await begin({ format: "node-link", fromObjects: true, header });
-  if (isColumns(input) && hasWholeNumbers(input)) {
-    await sendColumns(lease, input);
+  const columns = columnsOf(input, options);
+  if (columns && hasWholeNumbers(columns)) {
+    await lease.call("beginGraph", { ...readerArgs(options), columns: undefined, fromObjects: true });
+    await sendColumns(lease, columns);
   } else {
-    const { pieces, fraction } = asJson(input, options);
+    const { pieces, fraction, args } = asJson(columns ?? input, options);
+    await lease.call("beginGraph", { ...readerArgs(options), ...args, fromObjects: true });
     await sendText(
       lease,
       { chunks: (await openBytes(pieces, signal)).chunks, fraction },
@@ -118,10 +141,9 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
 
 /** A stream may give bytes or edges, and only its first item tells which. */
 async function identify(input: unknown, signal: AbortSignal | undefined) {
-  const isStream = input instanceof Object && Symbol.asyncIterator in input;
-  if (!isStream || input instanceof ReadableStream || "path" in input)
+  if (!isAsyncIterable(input) || isBuiltIn(input, "ReadableStream") || "path" in input)
     return { input, isText: isByteInput(input) };
-  const items = untilAborted(input as AsyncIterable<unknown>, signal);
+  const items = untilAborted(input, signal);
   const first = await items.next();
   return { input: resume(first, items), isText: first.done === true || isByteInput(first.value) };
 }
@@ -130,10 +152,9 @@ type NumberColumns = Record<"sources" | "targets", Int32Array> & { weights?: Flo
 
 function hasWholeNumbers(columns: EdgeColumns): columns is NumberColumns {
   const { sources, targets, weights } = columns;
-  const kinds = [Int32Array, Uint32Array, Int16Array, Uint16Array, Int8Array, Uint8Array];
-  const isWhole = (column: unknown) => kinds.some((kind) => column instanceof kind);
-  const hasPlainWeights =
-    !weights || isWhole(weights) || weights instanceof Float32Array || weights instanceof Float64Array;
+  const isWhole = (column: unknown) =>
+    isBuiltIn(column, "Int32Array", "Uint32Array", "Int16Array", "Uint16Array", "Int8Array", "Uint8Array");
+  const hasPlainWeights = !weights || isWhole(weights) || isBuiltIn(weights, "Float32Array", "Float64Array");
   return sources.length > 0 && isWhole(sources) && isWhole(targets) && hasPlainWeights;
 }
 

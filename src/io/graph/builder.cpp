@@ -1,8 +1,9 @@
 #include "io/graph/builder.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
+#include "graph/relations.hpp"
 #include "runtime/memory.hpp"
 #include "text/text.hpp"
 
@@ -10,14 +11,9 @@ namespace n2v {
 namespace {
 
 constexpr std::size_t rows_per_block = 1 << 17;
+constexpr Node most_relations = UINT16_MAX;
 
 }  // namespace
-
-const char* weight_fault(std::optional<double> weight) {
-  if (!weight || std::isnan(*weight)) return "a weight that is not a number";
-  if (*weight < 0) return "a negative weight";
-  return std::isinf(*weight) ? "an infinite weight" : nullptr;
-}
 
 void GraphBuilder::begin(bool bipartite, std::string_view sources, std::string_view targets) {
   if (options_.bipartite.value_or(bipartite)) {
@@ -26,7 +22,8 @@ void GraphBuilder::begin(bool bipartite, std::string_view sources, std::string_v
                        !targets.starts_with(concat({sources, ":"}));
     prefixes_ = {concat({named ? sources : "source", ":"}), concat({named ? targets : "target", ":"})};
   }
-  for (const std::string& id : options_.nodes) {
+  for (std::string_view rest = options_.nodes; !rest.empty();) {
+    const std::string_view id = take_until(rest, '\0');
     if (!id.starts_with(prefixes_[0]) && !id.starts_with(prefixes_[1])) {
       throw Error(
           ErrorCode::invalid_option,
@@ -51,16 +48,15 @@ void GraphBuilder::add_node(std::string_view id, std::optional<int> side) {
 }
 
 void GraphBuilder::add_edge(std::string_view source, std::string_view target, std::optional<double> weight,
-                            bool mutual) {
-  count_rows(1);
+                            bool mutual, std::string_view relation) {
   if (options_.weighted == false) weight.reset();
   weighted_ = weighted_ || weight;
-  if (weight == 0) {
-    ++report.dropped;
-    add_node(source, 0);
-    add_node(target, 1);
-    return;
+  if (weight <= 0 && weight) {
+    zero_weights_ += weight == 0;
+    if (weight == 0 || options_.negatives == Negatives::drop) return drop_edge(source, target);
+    weight = -*weight;
   }
+  count_rows(1);
   EdgeBlock& block = open_block();
   ids_.queue(full_id(0, source), block.ends);
   ids_.queue(full_id(1, target), block.ends);
@@ -72,6 +68,25 @@ void GraphBuilder::add_edge(std::string_view source, std::string_view target, st
     mutual_.resize(report.rows - report.dropped);
     mutual_.back() = true;
   }
+  if (!relation.empty()) relate(relation);
+}
+
+[[gnu::noinline]] void GraphBuilder::drop_edge(std::string_view source, std::string_view target) {
+  count_rows(1);
+  ++report.dropped;
+  add_node(source, 0);
+  add_node(target, 1);
+}
+
+[[gnu::noinline]] void GraphBuilder::relate(std::string_view relation) {
+  if (relation_names_.size() > most_relations) return;
+  relations_.resize(report.rows - report.dropped);
+  relations_.back() = relation_names_.intern(relation) + 1;
+}
+
+const std::vector<EdgeBlock>& GraphBuilder::edges() {
+  flush();
+  return blocks_;
 }
 
 inline void GraphBuilder::count_rows(std::size_t rows) {
@@ -104,6 +119,7 @@ void GraphBuilder::add_reversed_mutuals() {
     if (!mutual_[edge] || ends[2 * at] == ends[2 * at + 1]) continue;
     reversed.ends.insert(reversed.ends.end(), {ends[2 * at + 1], ends[2 * at]});
     reversed.weights.push_back(weights.empty() ? 1 : weights[at]);
+    if (!relations_.empty()) relations_.push_back(relations_[edge]);
   }
   count_rows(reversed.weights.size());
   blocks_.push_back(std::move(reversed));
@@ -115,9 +131,25 @@ void GraphBuilder::place_sideless_nodes() {
   }
 }
 
+// Leaves each edge with the place of its relation's name. Edges without a relation share the name "".
+std::vector<std::string> GraphBuilder::name_relations() {
+  if (relation_names_.size() > most_relations) {
+    report.warnings.emplace_back("Ignored the edges' relations, which are past the limit of 65,535.");
+    relations_ = {};
+  }
+  std::vector<std::string> names;
+  if (relations_.empty()) return names;
+  for (Node name = 0; name < relation_names_.size(); ++name) names.emplace_back(relation_names_[name]);
+  relations_.resize(report.rows - report.dropped);
+  const auto unnamed = static_cast<Relation>(names.size());
+  if (std::ranges::count(relations_, 0) > 0) names.emplace_back();
+  for (Relation& relation : relations_) relation = relation == 0 ? unnamed : relation - 1;
+  return names;
+}
+
 void GraphBuilder::warn() {
-  if (report.dropped > 0) {
-    report.warnings.push_back(concat({"Left out ", counted(report.dropped, "edge"),
+  if (zero_weights_ > 0) {
+    report.warnings.push_back(concat({"Left out ", counted(zero_weights_, "edge"),
                                       " of weight zero. Set `weighted` to false to keep every edge."}));
   }
   if (report.counts.uneven_pairs > 0) {
@@ -134,24 +166,40 @@ NamedGraph GraphBuilder::finish(Execution& execution) {
   if (report.rows == report.dropped) {
     throw Error(ErrorCode::invalid_input,
                 report.rows == 0 ? "The input has no edges."
-                                 : "The input has no edges but those of weight zero. Set `weighted` to false "
-                                   "to keep them.");
+                : zero_weights_ == 0
+                    ? "The input has no edges but those that were dropped or removed."
+                    : "The input has no edges but those of weight zero. Set `weighted` to false "
+                      "to keep them.");
   }
+  NamedGraph read;
+  read.relations = name_relations();
   const bool directed = options_.directed.value_or(directed_);
   if (directed && directed_) add_reversed_mutuals();
-  const Repeats repeats = options_.sum_repeats ? Repeats::sum
-                          : weighted_          ? Repeats::larger
-                                               : Repeats::collapse;
+  const Repeats repeats = options_.sum_repeats.value_or(multigraph_ && options_.weighted != false)
+                              ? Repeats::sum
+                          : weighted_ ? Repeats::larger
+                                      : Repeats::collapse;
   const double bytes_per_entry = repeats == Repeats::collapse ? 4 : 12;
-  require_memory(bytes_per_entry * report.rows * (directed ? 1 : 2),
+  const double bytes_per_relation = relations_.empty() ? 0 : 48;
+  require_memory((bytes_per_entry + bytes_per_relation) * report.rows * (directed ? 1 : 2),
                  "Use fewer edges, or set `weighted` to false.");
 
-  Graph graph = build_rows(std::move(blocks_), ids_.size(), directed, repeats, report.counts, execution);
-  for (Node node = 0; bipartite() && node < ids_.size(); ++node) {
-    graph.sides.push_back(ids_[node].starts_with(prefixes_[1]));
+  const std::vector<EdgeBlock> related = relations_.empty() ? std::vector<EdgeBlock>() : blocks_;
+  Graph& graph = read.graph =
+      build_rows(std::move(blocks_), ids_.size(), directed, repeats, report.counts, execution);
+  if (!related.empty())
+    graph.relations = build_relations(graph, related, relations_, repeats != Repeats::collapse);
+  if (bipartite()) {
+    for (Node node = 0; node < ids_.size(); ++node)
+      graph.sides.push_back(ids_[node].starts_with(prefixes_[1]));
+    graph.kinds.assign(graph.sides.begin(), graph.sides.end());
+    for (const std::string& prefix : prefixes_) read.kinds.push_back(prefix.substr(0, prefix.size() - 1));
   }
   warn();
-  return {std::move(graph), std::move(ids_), std::move(report)};
+  read.ids = std::move(ids_);
+  read.report = std::move(report);
+  read.attributes = std::move(attributes);
+  return read;
 }
 
 }  // namespace n2v

@@ -9,7 +9,8 @@
 
 #include "graph/id_table.hpp"
 #include "graph/rows.hpp"
-#include "io/options.hpp"
+#include "io/nodes/node_table.hpp"
+#include "text/detect/options.hpp"
 
 namespace n2v {
 
@@ -21,7 +22,7 @@ struct Report {
   };
 
   Format format = Format::edge_list;
-  std::optional<char> delimiter;
+  std::optional<std::string> delimiter;
   bool header = false;
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> preview;
@@ -35,10 +36,10 @@ struct NamedGraph {
   Graph graph;
   IdTable ids;
   Report report;
+  std::vector<std::string> kinds;
+  std::vector<std::string> relations;
+  NodeTable attributes;  // By the ids that the input gives them, without a side's prefix.
 };
-
-// Why `weight` cannot be an edge's weight, to follow "has", or null if it can.
-const char* weight_fault(std::optional<double> weight);
 
 // Collects the nodes and edges of any input. It weighs what the input says against the caller's
 // options, which win.
@@ -53,6 +54,8 @@ class GraphBuilder {
   void begin(bool bipartite = false, std::string_view sources = {}, std::string_view targets = {});
 
   void say_directed() { directed_ = true; }
+  // Each row is an edge of its own, so that the rows of one pair add up.
+  void say_multigraph() { multigraph_ = true; }
 
   // On a bipartite graph, a node with no side is a source unless an edge names it.
   void add_node(std::string_view id, std::optional<int> side = {});
@@ -60,19 +63,28 @@ class GraphBuilder {
   // The weight is free of faults. `mutual` marks an edge that the input calls undirected: it leads
   // both ways if the input has directed edges too.
   void add_edge(std::string_view source, std::string_view target, std::optional<double> weight = {},
-                bool mutual = false);
+                bool mutual = false, std::string_view relation = {});
+  // Counts a row that gives no edge, and keeps its nodes.
+  void drop_edge(std::string_view source, std::string_view target);
+
+  // What was added so far.
+  const std::vector<EdgeBlock>& edges();
+  [[nodiscard]] const IdTable& ids() const { return ids_; }
 
   [[nodiscard]] bool bipartite() const { return !prefixes_[0].empty(); }
 
   NamedGraph finish(Execution& execution);
 
   Report report;
+  NodeTable attributes;
 
  private:
   std::string_view full_id(int side, std::string_view id);
   EdgeBlock& open_block();
   void count_rows(std::size_t rows);
   void flush();
+  void relate(std::string_view relation);
+  std::vector<std::string> name_relations();
   void add_reversed_mutuals();
   void place_sideless_nodes();
   void warn();
@@ -82,6 +94,11 @@ class GraphBuilder {
   std::vector<EdgeBlock> blocks_{1};
 
   std::vector<bool> mutual_;  // By edge, up to the last mutual one.
+  std::vector<Relation>
+      relations_;  // By edge, up to the last with a relation: 1 + its place in the names, or 0.
+  IdTable relation_names_;
+  std::uint32_t zero_weights_ = 0;
+  bool multigraph_ = false;
   bool directed_ = false;
   bool weighted_ = false;
   std::array<std::string, 2> prefixes_;

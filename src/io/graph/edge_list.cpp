@@ -1,8 +1,9 @@
 #include <utility>
 
 #include "io/graph/edge_layout.hpp"
+#include "io/graph/history.hpp"
 #include "io/graph/parser.hpp"
-#include "io/graph/warnings.hpp"
+#include "io/graph/review.hpp"
 #include "io/graph/weights.hpp"
 #include "text/text.hpp"
 
@@ -30,10 +31,12 @@ class EdgeListParser final : public RowParser {
         layout_(std::move(layout)),
         options_(options),
         builder_(builder),
-        weights_(layout_.table.dialect.delimiter),
+        weights_(options, layout_.table.dialect.delimiter),
         source_name_(layout_.table.name(layout_.source)),
         target_name_(layout_.table.name(layout_.target)) {
-    builder.begin(layout_.bipartite, source_name_, target_name_);
+    builder.begin(layout_.kinds == EdgeLayout::Kinds::two, kind_name(source_name_), kind_name(target_name_));
+    if (layout_.history == EdgeLayout::History::parallel_edges) builder.say_multigraph();
+    if (layout_.history > EdgeLayout::History::parallel_edges) history_.emplace(layout_, options);
     if (layout_.directed) builder.say_directed();
     describe(layout_.table, builder.report);
     const std::size_t width = layout_.dictionaries ? 3 : layout_.width.value_or(layout_.table.width());
@@ -45,18 +48,22 @@ class EdgeListParser final : public RowParser {
   void close() override {
     RowParser::close();
     weights_.check_marks();
+    if (history_) history_->add_last_states(builder_);
+    review_kinds(builder_, layout_, options_);
     if (unweighted_rows_ == 0 || options_.weighted) return;
     builder_.report.warnings.push_back(concat({"Gave a weight of 1 to ", counted(unweighted_rows_, "row"),
                                                " without one. Set `weighted` to true or false."}));
   }
 
-  void review(NamedGraph& read) const override { add_warnings(read, layout_, options_); }
+  void review(NamedGraph& read) const override { review_graph(read, layout_, options_); }
 
  private:
   [[nodiscard]] std::string_view role_of(std::size_t column) const {
     if (column == layout_.source) return "source";
     if (column == layout_.target) return "target";
     if (column == layout_.weight || (layout_.dictionaries && options_.weighted != false)) return "weight";
+    if (column == layout_.relation) return "relation";
+    if (column == layout_.sign) return "sign";
     return column == layout_.direction ? "direction" : "ignored";
   }
 
@@ -69,6 +76,8 @@ class EdgeListParser final : public RowParser {
     const bool usual = !source.empty() && !target.empty() && width <= layout_.width.value_or(width) &&
                        (layout_.numeric_ids ? is_digit(source[0]) : target != target_name_);
     if (!usual && !is_edge(record, source, target, width)) return;
+    if (history_) return history_->add(record, source, target);
+    if (layout_.sign && is_dropped(field(*layout_.sign), record)) return builder_.drop_edge(source, target);
 
     std::optional<double> weight;
     if (layout_.weight) {
@@ -76,7 +85,8 @@ class EdgeListParser final : public RowParser {
     } else if (layout_.dictionaries && options_.weighted != false) {
       if (const auto text = weight_in_dictionary(record.text)) weight = weights_.read(*text, record);
     }
-    builder_.add_edge(source, target, weight, layout_.direction && is_mutual(field(*layout_.direction)));
+    builder_.add_edge(source, target, weight, layout_.direction && is_mutual(field(*layout_.direction)),
+                      layout_.relation ? field(*layout_.relation) : std::string_view());
   }
 
   // False for a row to skip. A faulty row is an error.
@@ -85,16 +95,39 @@ class EdgeListParser final : public RowParser {
     if (is_header(source, target) || ((target.empty() || layout_.numeric_ids) && is_total(record, source)))
       return false;
     if (source.empty() || target.empty()) {
-      fail_ragged(record, source.empty() ? "has no source" : "has no target",
-                  "Fill it in, or set `delimiter` or `columns`.", ErrorCode::invalid_input);
+      const bool lone = width == 1 && !source.empty() && layout_.table.rows.widest() > 1;
+      record.fail(source.empty() ? "has no source" : "has no target",
+                  lone && layout_.table.names.empty()
+                      ? "If each row is a node and its neighbours, set `format` to \"adjacency-list\"."
+                  : layout_.table.rows.widest() > 1 ? "Fill it in, or remove the row."
+                                                    : "If it has one, set `delimiter`.");
     }
-    if (layout_.width && width > *layout_.width) {
-      fail_ragged(
-          record,
-          concat({"has ", counted(width, "field"), " where the table has ", std::to_string(*layout_.width)}),
-          "Put quotes around a field that holds the delimiter, or set `delimiter` or `columns`.");
-    }
-    return true;
+    if (!layout_.width || width <= *layout_.width) return true;
+    const std::string problem =
+        concat({"has ", counted(width, "field"), " where the table has ", std::to_string(*layout_.width)});
+    if (!layout_.table.names.empty())
+      record.fail(problem, "Put quotes around a field that holds the delimiter.");
+    Readings readings = ragged_readings();
+    if (*layout_.width == 2)
+      readings.add("An edge on each row, with a weight on some").columns = {
+          ColumnChoice{"", 0}, ColumnChoice{"", 1}, ColumnChoice{"", 2}};
+    readings.add("An edge on each row, without weights").weighted = false;
+    readings.ask(concat({record.describe(problem), " A field that holds the delimiter needs quotes."}),
+                 record.line);
+  }
+
+  // Rows of different lengths, and no header, may be an adjacency list.
+  [[nodiscard]] Readings ragged_readings() const {
+    Readings readings(options_);
+    if (layout_.table.names.empty() && !options_.format)
+      readings.add("A node and its neighbours on each row").format = Format::adjacency_list;
+    return readings;
+  }
+
+  [[gnu::noinline]] bool is_dropped(std::string_view sign, const Record& record) const {
+    if (!is_negative_sign(sign)) return false;
+    if (!options_.negatives) refuse_weight(-1, options_, record.describe("has a negative sign"), record.line);
+    return options_.negatives == Negatives::drop;
   }
 
   [[gnu::noinline]] bool is_mutual(std::string_view type) {
@@ -105,18 +138,16 @@ class EdgeListParser final : public RowParser {
 
   double read_weight(std::string_view text, const Record& record) {
     if (!text.empty()) return weights_.read(text, record);
-    if (!layout_.optional_weights) {
-      fail_ragged(record, "has no weight",
-                  "Set `weighted` to true to count such rows as 1, or to false to ignore all weights.");
-    }
+    if (!layout_.optional_weights) ask_about_missing_weight(record);
     ++unweighted_rows_;
     return 1;
   }
 
-  [[noreturn, gnu::noinline]] void fail_ragged(const Record& record, std::string_view problem,
-                                               std::string_view advice,
-                                               ErrorCode code = ErrorCode::ambiguous_input) const {
-    record.fail(problem, concat({advice, layout_.table.names.empty() ? adjacency_advice : ""}), code);
+  [[noreturn, gnu::noinline]] void ask_about_missing_weight(const Record& record) const {
+    Readings readings = ragged_readings();
+    readings.add("A row without a weight counts 1").weighted = true;
+    readings.add("No edge has a weight").weighted = false;
+    readings.ask(record.describe("has no weight"), record.line);
   }
 
   // Files that were joined end to end repeat their header, and perhaps its byte-order mark.
@@ -138,6 +169,7 @@ class EdgeListParser final : public RowParser {
   const ReaderOptions& options_;
   GraphBuilder& builder_;
   WeightReader weights_;
+  std::optional<EdgeHistory> history_;
   std::string source_name_;
   std::string target_name_;
   std::uint32_t unweighted_rows_ = 0;
@@ -146,9 +178,8 @@ class EdgeListParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> edge_list_parser(const Sample& sample, const ReaderOptions& options,
-                                         GraphBuilder& builder) {
-  return std::make_unique<EdgeListParser>(detect_edges(sample, options), options, builder);
+std::unique_ptr<Parser> edge_list_parser(Table table, const ReaderOptions& options, GraphBuilder& builder) {
+  return std::make_unique<EdgeListParser>(detect_edges(std::move(table), options), options, builder);
 }
 
 }  // namespace n2v

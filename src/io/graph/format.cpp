@@ -1,40 +1,80 @@
 #include "io/graph/format.hpp"
 
-#include "text/detect/names.hpp"
+#include <algorithm>
+
 #include "text/text.hpp"
 
 namespace n2v {
 namespace {
 
+constexpr auto npos = std::string_view::npos;
+
+[[noreturn]] void refuse(std::string_view format) {
+  throw Error(ErrorCode::invalid_input,
+              concat({"The input is ", format, ". Save the data as CSV, with a row for each edge or node."}));
+}
+
 // `start` is in lower case.
-const char* foreign_format(std::string_view start) {
-  for (const std::string_view tag : {"<!doctype html", "<html"}) {
-    if (start.starts_with(tag)) return "a web page";
+std::optional<Format> announced_format(std::string_view start) {
+  if (start.starts_with("%%matrixmarket") || start.starts_with("%matrixmarket")) return Format::matrix_market;
+  if (start.starts_with("<!doctype html") || start.starts_with("<html")) refuse("a web page");
+  if (start.starts_with("<?xml") || start.starts_with("<graphml") || start.starts_with("<gexf"))
+    refuse("XML");
+  if (start.starts_with("{\\rtf")) refuse("rich text");
+  if (start.starts_with("version https://git-lfs")) refuse("a Git LFS pointer, not the file itself");
+  const bool fenced = start.starts_with("```") || start.starts_with("//") || start.starts_with("/*");
+  for (int lines = 0; lines < 8 && !start.empty();) {
+    std::string line(trimmed(take_line(start)));
+    if (fenced && lines == 0 && looks_like_json(start))
+      refuse("JSON below a comment or a code fence, which JSON does not allow");
+    std::ranges::replace(line, '\t', ' ');
+    std::string_view rest = line;
+    const std::string_view word = take_until(rest, ' ');
+    rest = trimmed(rest);
+    if (word == "graph[" || (word == "graph" && (rest.empty() ? trimmed(start) : rest).starts_with('[')))
+      return Format::gml;
+    if (word == "*vertices") return Format::pajek;
+    if (word == "p" && is_one_of(take_until(rest, ' '), "edge edges col sp max min tw") &&
+        trimmed(rest).find(' ') != npos)
+      return Format::dimacs;
+    if (is_one_of(word, "graph digraph strict") && line.find('{') != npos &&
+        (word == "digraph" || !line.ends_with('}')))
+      refuse("Graphviz DOT");
+    if (word.starts_with("nodedef>")) refuse("GDF");
+    if (word == "dl" && (rest.empty() || rest.starts_with("n=") || rest.starts_with("n =")))
+      refuse("UCINET's DL");
+    lines += !(word.empty() || word == "c" || word[0] == '%' || word[0] == '#');
   }
-  for (const std::string_view tag : {"<?xml", "<graphml", "<gexf"}) {
-    if (start.starts_with(tag)) return "XML, such as GraphML or GEXF";
-  }
-  if (start.starts_with("{\\rtf")) return "rich text";
-  if (start.starts_with("version https://git-lfs")) return "a Git LFS pointer, not the file itself";
-  if (std::string_view rest = start;
-      start.starts_with("```") || start.starts_with("//") || start.starts_with("/*")) {
-    take_line(rest);
-    if (looks_like_json(rest)) return "JSON below a comment or a code fence, which JSON does not allow";
-  }
-  for (int lines = 0; lines < 8 && !start.empty(); ++lines) {
-    std::string_view line = trimmed(take_line(start));
-    const bool opens_block = line.find('{') != std::string_view::npos && line.find('}') != line.size() - 1;
-    if (line == "graph [" || (line == "graph" && trimmed(start).starts_with('['))) return "GML";
-    const std::string_view word = take_until(line, ' ');
-    if (word == "*vertices") return "a Pajek network";
-    if (is_one_of(word, "graph digraph strict") && (opens_block || word == "digraph") &&
-        line.find('{') != std::string_view::npos) {
-      return "Graphviz DOT";
-    }
-    if (word.starts_with("nodedef>")) return "GDF";
-    if (word == "p" && (line.starts_with("edge ") || line.starts_with("sp "))) return "a DIMACS graph";
-  }
-  return nullptr;
+  return std::nullopt;
+}
+
+bool is_whole(std::string_view text) { return parse_whole(text).has_value(); }
+bool is_zero(std::string_view cell) { return cell.empty() || parse_number(cell) == 0; }
+
+// A line of counts, then a line for each node with its neighbours, each of which lists it in turn.
+bool is_metis(const SampleRows& rows, bool whole, const ReaderOptions& options) {
+  const auto& counts = rows[0].fields;
+  const auto ragged = [&](const SampleRow& row) { return row.fields.size() != counts.size(); };
+  const auto numbers = [](const SampleRow& row) { return std::ranges::all_of(row.fields, is_whole); };
+  if (counts.size() < 2 || counts.size() > 4 || !std::ranges::any_of(rows, ragged) ||
+      !std::ranges::all_of(rows, numbers))
+    return false;
+  const std::uint32_t nodes = parse_whole(counts[0]).value_or(0);
+  if (rows.size() - 1 > nodes || rows[0][2].find_first_not_of("01") != npos) return false;
+  std::size_t fields = 0;
+  for (const SampleRow& row : std::span(rows).subspan(1)) fields += row.fields.size();
+  const std::string name = lower_case(options.file_name);
+  const bool varied = std::ranges::any_of(rows, [&](const SampleRow& row) {
+    return row.fields.size() != rows.commonest_width() && &row != rows.data();
+  });
+  return name.ends_with(".graph") || name.ends_with(".metis") ||
+         (whole && rows.size() < 1000 && counts.size() == 2
+              ? fields == 2 * parse_number(counts[1]).value_or(0)
+              : varied && rows.widest() > 3);
+}
+
+bool heads_column(std::string_view label, Names names) {
+  return std::ranges::find(names, label) != names.end();
 }
 
 }  // namespace
@@ -42,18 +82,83 @@ const char* foreign_format(std::string_view start) {
 Format detect_format(const Sample& sample, const ReaderOptions& options) {
   if (options.format) return *options.format;
   if (looks_like_json(sample.text())) return Format::node_link;
-  std::string start = lower_case(sample.text().substr(0, 1000));
+  std::string start = lower_case(sample.text().substr(0, 1 << 14));
   start.erase(0, start.find_first_not_of(" \t\r\n"));
-  if (start.starts_with("%%matrixmarket") || start.starts_with("%matrixmarket")) return Format::matrix_market;
-  if (const char* format = foreign_format(start)) {
-    throw Error(
-        ErrorCode::invalid_input,
-        concat({"The input is ", format, ". Save the data as CSV, with a row for each edge or label."}));
-  }
+  if (const auto format = announced_format(start)) return *format;
   const std::string name = lower_case(options.file_name);
   if (name.ends_with(".sif")) return Format::sif;
   if (name.ends_with(".adjlist") || name.ends_with(".adj")) return Format::adjacency_list;
   return name.ends_with(".mtx") ? Format::matrix_market : Format::edge_list;
+}
+
+MatrixLabels detect_matrix_labels(const Table& table, const ReaderOptions& options) {
+  const SampleRows& rows = table.rows;
+  if (rows.size() < 2) return {};
+  const auto is_word = [](std::string_view cell) { return !is_missing(cell) && !is_number(cell); };
+  const bool corner = rows[0][0].empty() && !rows[1][0].empty() && !rows.back()[0].empty();
+  // R leaves the corner out.
+  const bool short_header =
+      rows[0].fields.size() + 1 == rows[1].fields.size() && rows[0].text.starts_with('"');
+  const bool columns = options.header.value_or(
+      corner || short_header || is_word(rows[0].fields.back()) ||
+      (is_word(rows[0][0]) && !is_word(rows[1][0])) ||
+      heads_column(rows[1][0],
+                   std::span(rows[0].fields).subspan(1, is_word(rows[1][0]) && rows[0].fields.size() > 1)));
+  const bool word_above_numbers = is_word(rows[0][0]) && rows[0][1] == rows[1][0];
+  return {columns, is_word(rows.back()[0]) || (columns && (corner || short_header || word_above_numbers))};
+}
+
+Format detect_shape(const Table& table, bool whole, const ReaderOptions& options) {
+  const SampleRows& all = table.rows;
+  if (all.size() < 2 || all.widest() < 3 || options.column(Role::source)) return Format::edge_list;
+  if (table.dialect.delimiter == ' ' && is_metis(all, whole, options)) return Format::metis;
+  const auto is_index = [](std::string_view text) { return parse_whole(text, 0, 1e8).has_value(); };
+  if (all.size() == 2 && all[0].fields.size() == all[1].fields.size() && all.widest() > 3 &&
+      std::ranges::all_of(all[0].fields, is_index) && std::ranges::all_of(all[1].fields, is_index)) {
+    return Format::edge_index;
+  }
+
+  const MatrixLabels labels = detect_matrix_labels(table, options);
+  const auto rows = std::span(all).subspan(labels.columns);
+  const std::size_t width = all.widest() - labels.rows;
+  const Names names = std::span(all[0].fields).last(std::min(width, all[0].fields.size()));
+  const auto cell = [&](std::size_t row, std::size_t column) { return rows[row][column + labels.rows]; };
+  const bool square = whole && all.size() < 1000 ? rows.size() == width : rows.size() <= width;
+  std::size_t zeros = 0;
+  bool flags = true;
+  bool symmetric = square;
+  bool hollow = square;
+  bool named_alike = labels.columns && labels.rows && rows.size() > 1;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!labels.columns && rows[row].fields.size() != all[0].fields.size() && table.dialect.delimiter == ' ')
+      return Format::edge_list;
+    named_alike = named_alike && heads_column(rows[row][0], names);
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::string_view text = cell(row, column);
+      if (!is_missing(text) && !is_number(text)) return Format::edge_list;
+      zeros += is_zero(text);
+      flags = flags && (is_zero(text) || parse_number(text) == 1);
+      hollow = hollow && (column != row || is_missing(text) || is_zero(text));
+      symmetric = symmetric && (column >= rows.size() || text == cell(column, row));
+    }
+  }
+  const bool sparse = 4 * zeros >= rows.size() * width;
+  const bool edges_named = labels.columns && std::ranges::any_of(names, is_target_name);
+  if (named_alike || (width > 2 && !edges_named && symmetric && (hollow || width > 3)))
+    return Format::adjacency_matrix;
+  if (edges_named || width < 3) return Format::edge_list;
+  if (square && (hollow || (flags && width > 3))) {
+    if (width > 3 && !(labels.columns && labels.rows)) return Format::adjacency_matrix;
+    Readings readings(options);
+    readings.add("A matrix whose rows and columns are the same nodes").format = Format::adjacency_matrix;
+    readings.add("A matrix whose rows and columns are two kinds of node").format = Format::incidence_matrix;
+    if (!labels.rows) readings.add("An edge on each row").format = Format::edge_list;
+    readings.ask("The table is square.");
+  }
+  if (labels.columns && labels.rows)
+    return sparse && (flags || width > 3) ? Format::incidence_matrix : Format::edge_list;
+  if (square && sparse && width > 4) return Format::adjacency_matrix;
+  return flags && width > 3 ? Format::incidence_matrix : Format::edge_list;
 }
 
 }  // namespace n2v

@@ -1,12 +1,21 @@
 #pragma once
 
-#include "io/options.hpp"
-#include "text/detect/sample.hpp"
+#include "text/detect/table.hpp"
 
 namespace n2v {
 
 // The caller's choice, else what the content shows, else what the file's name says. A known format
 // that cannot be read is an error that says what to save it as.
 Format detect_format(const Sample& sample, const ReaderOptions& options);
+
+// The format that a table's shape shows: a matrix, METIS's lists, two rows of ends, or else an edge list.
+Format detect_shape(const Table& table, bool whole, const ReaderOptions& options);
+
+// Whether a matrix has a row of names above its numbers, and a column of names beside them.
+struct MatrixLabels {
+  bool columns;
+  bool rows;
+};
+MatrixLabels detect_matrix_labels(const Table& table, const ReaderOptions& options);
 
 }  // namespace n2v

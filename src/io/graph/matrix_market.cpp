@@ -1,7 +1,7 @@
 // Matrix Market's coordinate format. A general square matrix is a directed graph, a symmetric one is
 // undirected, and a rectangular one is bipartite.
+#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "io/graph/parser.hpp"
 #include "io/graph/weights.hpp"
@@ -10,17 +10,10 @@
 namespace n2v {
 namespace {
 
-// A whole number from `least` to `most`.
-std::optional<std::uint32_t> whole_number(std::string_view text, double least, double most) {
-  const double value = parse_number(text).value_or(-1);
-  if (value >= least && value <= most && value == std::floor(value)) return static_cast<std::uint32_t>(value);
-  return std::nullopt;
-}
-
 class MatrixMarketParser final : public RowParser {
  public:
   MatrixMarketParser(const Table& table, const ReaderOptions& options, GraphBuilder& builder)
-      : RowParser(table), options_(options), builder_(builder) {
+      : RowParser(table), options_(options), builder_(builder), weights_(options, ' ') {
     const std::string banner = table.comments.empty() ? "" : lower_case(table.comments[0][0]);
     const auto says = [&](std::string_view word) {
       return banner.starts_with("matrixmarket") && banner.find(word) != std::string::npos;
@@ -39,30 +32,15 @@ class MatrixMarketParser final : public RowParser {
   void close() override {
     RowParser::close();
     weights_.check_marks();
-    if (entries_ == declared_entries_) return;
-    throw Error(ErrorCode::invalid_input,
-                concat({"The matrix declares ", counted(declared_entries_, "value"), " but has ",
-                        std::to_string(entries_), ". The file may be cut short."}));
+    check_count(declared_entries_, entries_, "value");
   }
 
  private:
-  void read_size(const Record& record, std::size_t width) {
-    const auto count = [&](std::size_t column) {
-      const auto value = width == 3 ? whole_number(record.fields[column], 0, 4e9) : std::nullopt;
-      if (width == 3 && !value && parse_number(record.fields[column]) > 4e9) return UINT32_MAX;
-      if (!value)
-        record.fail("should give the matrix's rows, columns and entries",
-                    "If it is an edge, set `format` to \"edge-list\".");
-      return *value;
-    };
-    size_ = {count(0), count(1)};
-    declared_entries_ = count(2);
+  void read_size(const Record& record) {
+    size_ = {declared_count(record, 0, IdTable::most_ids), declared_count(record, 1, IdTable::most_ids)};
+    declared_entries_ = declared_count(record, 2, GraphBuilder::most_rows);
     builder_.begin(size_[0] != size_[1]);
-    const double nodes = builder_.bipartite() ? 1.0 * size_[0] + size_[1] : std::max(size_[0], size_[1]);
-    if (nodes > IdTable::most_ids || declared_entries_ > GraphBuilder::most_rows) {
-      record.fail("declares more than the limit of 16 million nodes or 100 million edges", {},
-                  ErrorCode::too_large);
-    }
+    if (builder_.bipartite()) declared_count(record, 1, IdTable::most_ids - size_[0]);
     if ((general_ && !builder_.bipartite()) || options_.directed == true) builder_.say_directed();
     for (const int side : {0, 1}) {
       if (side == 1 && !builder_.bipartite() && size_[1] <= size_[0]) break;
@@ -73,16 +51,15 @@ class MatrixMarketParser final : public RowParser {
   }
 
   void add_row(const Record& record, std::size_t width) override {
-    if (!sized_) return read_size(record, width);
-    if (width < 2) record.fail("has no target");
-    std::array<std::string, 2> ends;
-    for (const int side : {0, 1}) {
-      const auto index = whole_number(record.fields[side], 1, size_[side]);
-      if (!index) record.fail(concat({"has an index that is not from 1 to ", std::to_string(size_[side])}));
-      ends[side] = std::to_string(*index);
-    }
+    if (!sized_) return read_size(record);
+    const std::array ends{numbered_node(record, 0, size_[0]), numbered_node(record, 1, size_[1])};
     std::optional<double> weight;
-    if (weighted_ && width > 2) weight = weights_.read(record.fields[2], record);
+    if (weighted_ && width > 2) {
+      // Fortran writes 1.5D+00.
+      std::string value(record.fields[2]);
+      std::ranges::replace_if(value, [](char c) { return c == 'D' || c == 'd'; }, 'e');
+      weight = weights_.read(value, record);
+    }
     if (weighted_ && needs_weights_ && !weight) record.fail("has no weight");
     builder_.add_edge(ends[0], ends[1], weight, symmetric_);
     if (symmetric_ && builder_.bipartite() && ends[0] != ends[1])
@@ -92,7 +69,7 @@ class MatrixMarketParser final : public RowParser {
 
   const ReaderOptions& options_;
   GraphBuilder& builder_;
-  WeightReader weights_{' '};
+  WeightReader weights_;
   bool symmetric_;
   bool general_;
   bool weighted_;
@@ -105,12 +82,9 @@ class MatrixMarketParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> matrix_market_parser(const Sample& sample, const ReaderOptions& options,
+std::unique_ptr<Parser> matrix_market_parser(const Table& table, const ReaderOptions& options,
                                              GraphBuilder& builder) {
-  ReaderOptions settled = options;
-  settled.delimiter = options.delimiter.value_or(' ');
-  settled.comment = options.comment.value_or("%");
-  return std::make_unique<MatrixMarketParser>(detect_table(sample, settled), options, builder);
+  return std::make_unique<MatrixMarketParser>(table, options, builder);
 }
 
 }  // namespace n2v

@@ -1,5 +1,6 @@
 // Adjacency lists, "node neighbour…", and Cytoscape's SIF, "node relation neighbour…".
 #include <algorithm>
+#include <utility>
 
 #include "io/graph/parser.hpp"
 
@@ -30,7 +31,8 @@ class NeighborListParser final : public RowParser {
         record.fail("has edge attributes, which an adjacency list cannot hold",
                     "Save the graph as an edge list.");
       }
-      if (!neighbor.empty()) builder_.add_edge(node, neighbor);
+      if (!neighbor.empty())
+        builder_.add_edge(node, neighbor, {}, false, first_neighbor_ > 1 ? record.fields[1] : "");
     }
   }
 
@@ -39,18 +41,17 @@ class NeighborListParser final : public RowParser {
   bool colons_;  // As in "1: 2 3".
 };
 
-bool knows_no_header(Names /*names*/) { return false; }
+bool knows_header(Names names) {
+  return names.size() == 3 && EndName(names[0]).pairing_with(EndName(names[2])) >= Pairing::one_kind;
+}
 
 }  // namespace
 
-std::unique_ptr<Parser> neighbor_list_parser(const Sample& sample, const ReaderOptions& options,
+std::unique_ptr<Parser> neighbor_list_parser(Table table, const ReaderOptions& options,
                                              GraphBuilder& builder) {
-  ReaderOptions settled = options;
-  if (builder.report.format == Format::sif && !options.delimiter) {
-    // SIF's own rule: names may hold spaces if the file has a tab.
-    settled.delimiter = sample.text().find('\t') == std::string_view::npos ? ' ' : '\t';
-  }
-  const Table table = detect_table(sample, settled, options.header == true ? knows_no_header : nullptr);
+  const bool named =
+      builder.report.format == Format::sif && !table.rows.empty() && knows_header(table.rows[0].fields);
+  if (options.header.value_or(named)) table = with_header(std::move(table), options, knows_header);
   return std::make_unique<NeighborListParser>(table, builder);
 }
 

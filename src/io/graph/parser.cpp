@@ -29,12 +29,36 @@ void RowParser::drain() {
 }
 
 void describe(const Table& table, Report& report) {
-  report.delimiter = table.dialect.delimiter;
+  report.delimiter = std::string(1 + table.dialect.doubled, table.dialect.delimiter);
   report.header = !table.names.empty();
   report.warnings = table.warnings;
   for (std::size_t row = 0; row < std::min<std::size_t>(table.rows.size(), 5); ++row) {
     report.preview.push_back(table.rows[row].fields);
   }
+}
+
+std::uint32_t declared_count(const Record& record, std::size_t column, std::uint32_t limit) {
+  const std::string_view text = column < record.fields.size() ? record.fields[column] : "";
+  if (const auto count = parse_whole(text, 0, limit)) return *count;
+  if (parse_number(text) > limit) {
+    record.fail("declares more than the limit of 16 million nodes or 100 million edges", {},
+                ErrorCode::too_large);
+  }
+  record.fail("should give the size of the graph", "If it is an edge, set `format` to \"edge-list\".");
+}
+
+std::string numbered_node(const Record& record, std::size_t column, std::uint32_t nodes) {
+  if (column >= record.fields.size()) record.fail("has no target");
+  const auto index = parse_whole(record.fields[column], 1, nodes);
+  if (!index) record.fail(concat({"has an index that is not from 1 to ", std::to_string(nodes)}));
+  return std::to_string(*index);
+}
+
+void check_count(std::uint64_t declared, std::uint64_t found, std::string_view noun) {
+  if (declared == found) return;
+  throw Error(ErrorCode::invalid_input,
+              concat({"The file declares ", counted(declared, noun), " but has ", std::to_string(found),
+                      found < declared ? ". It may be cut short." : "."}));
 }
 
 }  // namespace n2v

@@ -15,7 +15,7 @@ class Parser {
   virtual ~Parser() = default;
   virtual void append(std::string_view chunk) = 0;
   virtual void close() = 0;
-  // May add warnings, once the graph is built.
+  // May add warnings or ask a question, once the graph is built.
   virtual void review(NamedGraph& /*read*/) const {}
 };
 
@@ -41,10 +41,30 @@ class RowParser : public Parser {
 // Puts a table's delimiter, header, first rows and warnings in the report.
 void describe(const Table& table, Report& report);
 
-// Each of these feeds `builder`, and keeps references to it and to `options`.
-std::unique_ptr<Parser> edge_list_parser(const Sample&, const ReaderOptions&, GraphBuilder&);
-std::unique_ptr<Parser> neighbor_list_parser(const Sample&, const ReaderOptions&, GraphBuilder&);
-std::unique_ptr<Parser> matrix_market_parser(const Sample&, const ReaderOptions&, GraphBuilder&);
+// The parser for whatever format the sample has. It feeds `builder`, and keeps references to it and to
+// `options`, as do the parsers of each format below.
+std::unique_ptr<Parser> graph_parser(const Sample& sample, const ReaderOptions& options,
+                                     GraphBuilder& builder);
+
+// These take a table that is split, with any header still among its rows.
+std::unique_ptr<Parser> edge_list_parser(Table, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> neighbor_list_parser(Table, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> matrix_parser(const Table&, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> edge_index_parser(const Table&, GraphBuilder&);
+std::unique_ptr<Parser> matrix_market_parser(const Table&, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> metis_parser(const Table&, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> dimacs_parser(const Table&, const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> pajek_parser(const Table&, const ReaderOptions&, GraphBuilder&);
+
 std::unique_ptr<Parser> node_link_parser(const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> json_rows_parser(const ReaderOptions&, GraphBuilder&);
+std::unique_ptr<Parser> gml_parser(const ReaderOptions&, GraphBuilder&);
+
+// For formats that number their nodes: the count that a file declares, which must be within the limit.
+std::uint32_t declared_count(const Record& record, std::size_t column, std::uint32_t limit);
+// The id of the node that a field numbers from 1 to `nodes`.
+std::string numbered_node(const Record& record, std::size_t column, std::uint32_t nodes);
+// Refuses a file that has more or fewer of something than it declares.
+void check_count(std::uint64_t declared, std::uint64_t found, std::string_view noun);
 
 }  // namespace n2v

@@ -1,8 +1,9 @@
 #include "io/graph/weights.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "io/graph/builder.hpp"
+#include "text/detect/readings.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -13,14 +14,48 @@ bool could_group_thousands(std::string_view number, char mark) {
          std::ranges::all_of(number.substr(number.size() - 3), is_digit);
 }
 
-[[noreturn]] void fail(const Record& record, std::string_view fault) {
-  record.fail(concat({"has ", fault}),
-              "Weights are plain numbers of zero or more. Set `weighted` to false to ignore them.");
+[[gnu::noinline]] std::optional<double> parse_with_mark(std::string_view text, char decimal_mark) {
+  std::string plain(text);
+  std::erase(plain, decimal_mark == '.' ? ',' : '.');
+  const auto number = parse_number(plain, decimal_mark);
+  return number ? number : parse_grouped(text);
 }
 
 }  // namespace
 
+const char* weight_fault(std::optional<double> weight, const ReaderOptions& options) {
+  if (!weight || std::isnan(*weight)) return "a weight that is not a number";
+  if (std::isinf(*weight)) return "an infinite weight";
+  return *weight < 0 && !options.negatives ? "a negative weight" : nullptr;
+}
+
+bool is_negative_sign(std::string_view text) {
+  return text.starts_with('-') || lower_case(text).starts_with("neg");
+}
+
+[[gnu::noinline]] void refuse_weight(std::optional<double> weight, const ReaderOptions& options,
+                                     const std::string& problem, std::uint64_t line) {
+  if (!weight || !std::isfinite(*weight)) {
+    throw Error(ErrorCode::invalid_input,
+                concat({problem, " Weights are plain numbers. Set `weighted` to false to ignore them."}),
+                line);
+  }
+  Readings readings(options);
+  readings.add("Negative edges, such as distrust, are left out").negatives = Negatives::drop;
+  readings.add("Negative edges count as much as positive ones").negatives = Negatives::absolute;
+  readings.add("Every edge counts alike, without weights").weighted = false;
+  readings.ask(problem, line);
+}
+
+inline double WeightReader::checked(std::optional<double> weight, const Record& record) const {
+  const char* fault = weight_fault(weight, options_);
+  if (fault || !weight)
+    refuse_weight(weight, options_, record.describe(concat({"has ", fault})), record.line);
+  return *weight;
+}
+
 double WeightReader::read(std::string_view text, const Record& record) {
+  if (options_.decimal) return checked(parse_with_mark(text, options_.decimal->front()), record);
   std::optional<double> weight = parse_number(text);
   bool comma = !weight;
   if (comma) weight = parse_number(text, ',');
@@ -31,24 +66,25 @@ double WeightReader::read(std::string_view text, const Record& record) {
     comma = points > 1 || (std::ranges::count(text, ',') == 1 && text[text.find_last_of(".,")] == ',');
     has_point_ = has_point_ || (!comma && text.find(',') != std::string_view::npos);
   }
-  if (!weight || weight_fault(weight)) fail(record, weight_fault(weight));
   const bool grouped = could_group_thousands(text, comma ? ',' : '.');
   auto& first_grouped = comma ? grouped_comma_ : grouped_point_;
   if (grouped && !first_grouped) first_grouped = SampleRow{{}, std::string(record.text), record.line};
   has_comma_ = has_comma_ || comma;
   has_point_ = has_point_ || (!comma && text.find('.') != std::string_view::npos);
   comma_is_decimal_ = comma_is_decimal_ || (comma && !grouped);
-  return *weight;
+  return checked(weight, record);
 }
 
 void WeightReader::check_marks() const {
-  const auto refuse = [](const SampleRow& row, std::string_view mark) {
-    row.record().fail(concat({"has a weight whose ", mark, " could mark decimals or thousands"}),
-                      "Save the weights without thousands separators, and all with a decimal point.",
-                      ErrorCode::ambiguous_input);
-  };
-  if (grouped_comma_ && (has_point_ || !comma_is_decimal_)) refuse(*grouped_comma_, "comma");
-  if (grouped_point_ && has_comma_) refuse(*grouped_point_, "point");
+  const bool comma = grouped_comma_ && (has_point_ || !comma_is_decimal_);
+  const std::optional<SampleRow>& row = comma ? grouped_comma_ : grouped_point_;
+  if (!row || !(comma || has_comma_)) return;
+  Readings readings(options_);
+  readings.add("A point marks decimals, and a comma thousands", comma).decimal = ".";
+  readings.add("A comma marks decimals, and a point thousands", !comma).decimal = ",";
+  readings.ask(row->record().describe(concat(
+                   {"has a weight whose ", comma ? "comma" : "point", " could mark decimals or thousands"})),
+               row->line);
 }
 
 }  // namespace n2v

@@ -9,27 +9,23 @@
 #include "text/text.hpp"
 
 namespace n2v {
-namespace {
-
-// Enough for a header and a row of the longest vectors.
-constexpr std::size_t head_bytes = 1 << 20;
-
-}  // namespace
 
 TextRows TextReader::read(std::string_view chunk, bool last) {
   if (splitter_) {
     splitter_->append(chunk);
   } else {
-    head_ += chunk;
-    if (head_.size() < head_bytes && !last) return {};
-    layout_ = detect_layout(head_, last, header_);
-    splitter_.emplace(layout_.dialect).append(std::exchange(head_, {}));
+    if (!sample_.add(chunk)) {
+      if (!last) return {};
+      sample_.close();
+    }
+    layout_ = detect_vectors(sample_, options_);
+    splitter_.emplace(layout_.dialect).append(std::exchange(sample_, {}).held());
   }
   RecordSplitter& splitter = *splitter_;
   if (last) splitter.close();
 
   TextRows rows;
-  rows.dimensions = layout_.value_columns.size();
+  rows.dimensions = layout_.listed > 0 ? layout_.listed : layout_.value_columns.size();
   while (const Record* record = splitter.next()) {
     if (record->line <= layout_.last_heading_line || filled_width(*record, layout_.dialect) == 0) continue;
     if (!add(*record, rows)) continue;
@@ -48,15 +44,15 @@ TextRows TextReader::read(std::string_view chunk, bool last) {
 
 bool TextReader::add(const Record& record, TextRows& rows) {
   const std::size_t width = filled_width(record, layout_.dialect);
-  if (width > layout_.width || width < layout_.least_width) {
-    const bool spaced_id = width > layout_.width && !is_table() && !parse_number(record.fields[1]);
+  // GloVe has a few words with spaces in them, such as ". . .".
+  const bool spaced_id = width > layout_.width && !layout_.dialect.quotes && layout_.id_column == 0 &&
+                         !parse_number(record.fields[width - layout_.width]);
+  const std::size_t extra_words = spaced_id ? width - layout_.width : 0;
+  if (width > layout_.width + extra_words || width < layout_.least_width) {
     record.fail(concat({"has ", counted(width, "field"), " in place of ", std::to_string(layout_.width)}),
-                spaced_id               ? "An id in a word2vec file cannot have white space."
-                : width < layout_.width ? "A value is missing, or the file is cut short."
-                                        : "");
+                width < layout_.width ? "A value is missing, or the file is cut short." : "");
   }
-  for (const std::size_t column : layout_.value_columns) {
-    const std::string_view field = record.fields[column];
+  const auto add_value = [&](std::string_view field) {
     const auto number = parse_number(field, layout_.decimal_mark);
     const auto value = static_cast<float>(number.value_or(NAN));
     if (!std::isfinite(value)) {
@@ -64,8 +60,17 @@ bool TextReader::add(const Record& record, TextRows& rows) {
           concat({"has ", excerpt(field), " in place of a ", number ? "finite 32-bit number" : "number"}));
     }
     rows.values.push_back(value);
+  };
+  if (layout_.listed == 0) {
+    for (const std::size_t column : layout_.value_columns) add_value(record.fields[extra_words + column]);
+  } else {
+    const auto values = listed_values(record.fields[layout_.value_columns[0]]);
+    if (values.size() != layout_.listed)
+      record.fail(
+          concat({"has ", counted(values.size(), "value"), " in place of ", std::to_string(layout_.listed)}));
+    std::ranges::for_each(values, add_value);
   }
-  const std::string_view id = id_of(record);
+  const std::string_view id = id_of(record, extra_words);
   if (is_table() && is_total(id, std::span(rows.values).last(rows.dimensions))) {
     rows.values.resize(rows.values.size() - rows.dimensions);
     return false;
@@ -92,13 +97,10 @@ bool TextReader::is_total(std::string_view id, std::span<const float> values) {
   return false;
 }
 
-std::string_view TextReader::id_of(const Record& record) const {
+std::string_view TextReader::id_of(const Record& record, std::size_t extra_words) const {
   const std::string_view id = record.fields[layout_.id_column];
   const std::string_view text = trimmed(record.text);
-  // word2vec has no quoting: quotes are part of the word.
-  if (layout_.promised_rows && id.find_first_of(" \t") == std::string_view::npos) {
-    return text.substr(0, text.find_first_of(" \t"));
-  }
+  if (extra_words > 0) return {id.begin(), record.fields[extra_words].end()};
   if (id.empty() && !text.starts_with('"')) record.fail("has no id");
   return id;
 }

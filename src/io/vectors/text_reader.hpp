@@ -5,9 +5,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "text/detect/vector_layout.hpp"
+#include "io/vectors/layout.hpp"
 #include "text/records.hpp"
 
 namespace n2v {
@@ -24,8 +25,7 @@ struct TextRows {
 // It hands rows on as they complete, and so needs no more memory for a large file than for a small one.
 class TextReader {
  public:
-  // `header` overrides whether a table's first row names its columns.
-  explicit TextReader(std::optional<bool> header = {}) : header_(header) {}
+  explicit TextReader(ReaderOptions options = {}) : options_(std::move(options)) {}
 
   // The rows that `chunk` completes. `last` says that the file ends with it.
   TextRows read(std::string_view chunk, bool last);
@@ -37,10 +37,10 @@ class TextReader {
   // False for a row that is no vector.
   bool add(const Record& record, TextRows& rows);
   bool is_total(std::string_view id, std::span<const float> values);
-  [[nodiscard]] std::string_view id_of(const Record& record) const;
+  [[nodiscard]] std::string_view id_of(const Record& record, std::size_t extra_words) const;
 
-  std::optional<bool> header_;
-  std::string head_;
+  ReaderOptions options_;
+  Sample sample_;
   TextLayout layout_;
   std::optional<RecordSplitter> splitter_;
   std::uint64_t count_ = 0;

@@ -48,11 +48,11 @@ bool stands_out(const SampleRow& row, RowSpan below, bool (*test)(std::string_vi
   return false;
 }
 
-bool has_known_names(const SampleRow& row, RowSpan all, RowSpan below, const TableOptions& options,
+bool has_known_names(const SampleRow& row, RowSpan all, RowSpan below, const ReaderOptions& options,
                      KnowsHeader knows_header) {
-  for (const ColumnChoice& choice : options.columns) {
-    if (choice.position) continue;
-    const std::string wanted = plain_name(choice.name);
+  for (const auto& choice : options.columns) {
+    if (!choice || choice->position) continue;
+    const std::string wanted = plain_name(choice->name);
     return row.fields.size() > 1 && std::ranges::find(row.fields, wanted, plain_name) != row.fields.end();
   }
   if (plain_name(row[0]) == "source" && plain_name(row[1]) == "target" && !is_number(row[2])) return true;
@@ -90,7 +90,7 @@ bool resembles(const SampleRow& row, const SampleRow& model) {
 }
 
 // The position of a header with known names, which may have a title above it.
-std::optional<std::size_t> find_known(const Table& table, const TableOptions& options, KnowsHeader knows) {
+std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& options, KnowsHeader knows) {
   const RowSpan rows = table.rows;
   std::size_t data_rows = 0;
   for (std::size_t at = 0; at < std::min<std::size_t>(rows.size(), 30); ++at) {
@@ -110,9 +110,11 @@ std::optional<std::size_t> find_known(const Table& table, const TableOptions& op
     if (data_rows < 4 && rows[at - 1].line + 1 < row.line && !below.empty()) return at;
     // Further down, only the commonest of names count.
     if (!is_source_name(row[0]) || !is_target_name(row[1])) continue;
-    row.record().fail("looks like a header, but the rows above it look like data",
-                      "Set `header` to true to skip those rows, or to false to read them all.",
-                      ErrorCode::ambiguous_input);
+    Readings readings(options);
+    readings.add("The rows above the header are a title").header = true;
+    readings.add("Every row is data").header = false;
+    readings.ask(row.record().describe("looks like a header, but the rows above it look like data"),
+                 row.line);
   }
   return std::nullopt;
 }
@@ -130,9 +132,9 @@ std::size_t count_titles(const SampleRows& rows) {
 }
 
 // A comment is the header if it has known names, one for each column.
-void take_commented_header(Table& table, const TableOptions& options, KnowsHeader knows_header) {
+void take_commented_header(Table& table, const ReaderOptions& options, KnowsHeader knows_header) {
   for (const SampleRow& comment : table.comments) {
-    for (const char delimiter : {table.dialect.delimiter, ' ', ','}) {
+    for (const char delimiter : {table.dialect.delimiter, ' ', ',', '|'}) {
       const SampleRows split(comment[0], true, {delimiter, true}, comment.line);
       if (split.empty() || split[0].fields.size() != table.rows.commonest_width()) continue;
       if (has_known_names(split[0], {}, {}, options, knows_header)) table.names = split[0].fields;
@@ -149,9 +151,7 @@ void warn_of_data_in_comments(Table& table) {
                                    excerpt(last.text), ". Set `comment` to \"\" if it is data."}));
 }
 
-}  // namespace
-
-void detect_header(Table& table, const TableOptions& options, KnowsHeader knows_header) {
+void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows_header) {
   SampleRows& rows = table.rows;
   if (rows.empty()) return;
   std::optional<std::size_t> header;
@@ -168,7 +168,9 @@ void detect_header(Table& table, const TableOptions& options, KnowsHeader knows_
     header = titles;
   }
   if (header) {
-    table.names = rows[*header].fields;
+    // A line that counts the nodes and the edges names no columns.
+    if (rows[*header][0] == "0" || !std::ranges::all_of(rows[*header].fields, is_number))
+      table.names = rows[*header].fields;
     table.first_line = rows[*header].line + 1 + count_line_breaks(rows[*header].text);
   } else {
     table.first_line = rows[titles].line;
@@ -181,6 +183,16 @@ void detect_header(Table& table, const TableOptions& options, KnowsHeader knows_
                          });
   if (row_names) table.names.insert(table.names.begin(), "");
   if (table.names.empty() && !options.comment) warn_of_data_in_comments(table);
+}
+
+}  // namespace
+
+Table with_header(Table table, const ReaderOptions& options, KnowsHeader knows_header) {
+  detect_header(table, options, knows_header);
+  if (table.rows.empty() && table.rows.fault) std::rethrow_exception(table.rows.fault);
+  const std::size_t width = std::max<std::size_t>(table.judged_width(), 3);
+  for (std::size_t column = 0; column < width; ++column) table.columns.emplace_back(table.rows, column);
+  return table;
 }
 
 }  // namespace n2v

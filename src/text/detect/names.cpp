@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <optional>
 
 #include "text/text.hpp"
 
@@ -38,15 +38,20 @@ constexpr Pair end_words[] = {
     {"ego", "alter"},
     {"bait", "prey"},
     {"start", "end"},
+    {"winner", "loser"},
+    {"truster", "trustee"},
+    {"trustor", "trustee"},
+    {"user", "friend"},
 };
 // Endings that tell two columns of one thing apart: protein1, protein2.
-constexpr Pair end_suffixes[] = {{"1", "2"}, {"0", "1"}, {"a", "b"}, {"u", "v"}, {"i", "j"}};
+constexpr Pair end_suffixes[] = {{"1", "2"}, {"0", "1"}, {"a", "b"}, {"u", "v"}, {"i", "j"}, {"x", "y"}};
 
 // Two words of one line may name the same nodes. Words of different lines do not.
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are wrapped.
 constexpr std::string_view kinds[] = {
     "user customer client member person reviewer visitor buyer shopper viewer reader listener player "
-    "student patient employee author actor artist director developer investor voter account",
+    "student patient employee author developer investor voter account",
+    "artist actor director band",
     "item product movie film book isbn asin sku song track album video game app anime article paper "
     "publication document doc post page news story recipe course job joke ad repo repository question",
     "group club team company organization organisation business restaurant hotel venue place location "
@@ -67,10 +72,10 @@ constexpr std::string_view weight_words =
     "probability amount quantity plays playcount clicks intensity";
 constexpr std::string_view time_words =
     "time times timestamp ts t date datetime year month week day hour "
-    "epoch created createdat updated updatedat since until start end";
+    "epoch created createdat updated updatedat since until when start end";
 constexpr std::string_view code_words =
     "id key type kind class label category group layer relation sign "
-    "color colour directed index";
+    "color colour directed index lat lng lon latitude longitude port zip version episode season chapter book";
 constexpr std::string_view label_words =
     "label labels class classes category categories group groups community communities cluster tag tags "
     "genre genres topic topics type kind target y modularityclass";
@@ -79,9 +84,13 @@ bool ends_in_one_of(std::string_view word, std::initializer_list<std::string_vie
   return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
 }
 
-// "userId" and "user name" become "user".
+// A name without its type or its unit, as in "rating:float" and "Weight (kg)".
+std::string bare_name(std::string_view name) {
+  return plain_name(name.substr(0, name.find_first_of("([:", 1)));
+}
+
 std::string thing_named(std::string_view name) {
-  std::string word = plain_name(name);
+  std::string word = bare_name(name);
   for (const std::string_view ending : {"id", "idx", "name", "key", "no", "number", "code", "title"}) {
     if (word.size() > ending.size() && word.ends_with(ending)) {
       word.resize(word.size() - ending.size());
@@ -93,6 +102,10 @@ std::string thing_named(std::string_view name) {
 
 // A line of `kinds`, counted from 1, or 0.
 int kind_of(std::string_view name) {
+  // "Entrez Gene ID" is a gene.
+  if (const std::size_t space = name.find(' '); space != std::string_view::npos && name.size() < 60) {
+    if (const int kind = kind_of(name.substr(space + 1))) return kind;
+  }
   const std::string word = thing_named(name);
   const std::string_view singular = std::string_view(word).substr(0, word.size() - word.ends_with('s'));
   for (int kind = 0; kind < std::ssize(kinds); ++kind) {
@@ -111,8 +124,9 @@ std::optional<std::string_view> shared_stem(std::string_view first, std::string_
 
 bool are_ends(std::string_view first, std::string_view second) {
   const auto names_nodes = [](std::optional<std::string_view> stem) {
-    return stem && (stem->empty() || (!is_time_name(*stem) && weight_rank(*stem) == 0 &&
-                                      !is_one_of(*stem, "type label lat lng lon latitude longitude port")));
+    return stem &&
+           (stem->empty() || (!is_time_name(*stem) && weight_rank(*stem) == 0 &&
+                              !is_one_of(*stem, "type label lat lng lon latitude longitude port database")));
   };
   for (const Pair& pair : end_words) {
     if (names_nodes(shared_stem(first, second, pair))) return true;
@@ -122,7 +136,8 @@ bool are_ends(std::string_view first, std::string_view second) {
   }
   return std::ranges::any_of(end_suffixes, [&](const Pair& pair) {
     const auto stem = shared_stem(first, second, pair);
-    return stem && (is_one_of(thing_named(*stem), node_words) || kind_of(*stem) != 0);
+    return stem && (is_one_of(thing_named(*stem), node_words) || kind_of(*stem) != 0 ||
+                    ends_in_one_of(*stem, {"interactor", "node", "gene", "protein", "symbol"}));
   });
 }
 
@@ -134,44 +149,24 @@ std::string plain_name(std::string_view name) {
   return plain;
 }
 
-bool is_one_of(std::string_view word, std::string_view list) {
-  while (!list.empty()) {
-    if (take_until(list, ' ') == word) return true;
-  }
-  return false;
+std::string_view kind_name(std::string_view name) {
+  const std::size_t open = name.find("_ID(");
+  if (open != std::string_view::npos && name.ends_with(')'))
+    return name.substr(open + 4, name.size() - open - 5);
+  return name.ends_with(":token") ? name.substr(0, name.rfind(':')) : name;
 }
 
-// "source" and "target" win. Otherwise the leftmost pair does.
-std::optional<Ends> find_ends(Names names) {
-  names = names.first(std::min<std::size_t>(names.size(), 40));
-  std::vector<std::string> words;
-  std::vector<std::string> things;
-  std::vector<int> kind;
-  for (const std::string& name : names) {
-    words.push_back(plain_name(name));
-    things.push_back(thing_named(name));
-    kind.push_back(kind_of(name));
-  }
-  const std::size_t source = std::ranges::find(words, "source") - words.begin();
-  const std::size_t target = std::ranges::find(words, "target") - words.begin();
-  if (source < words.size() && target < words.size()) return Ends{source, target};
-
-  std::optional<Ends> of_kinds;
-  for (std::size_t left = 0; left < words.size(); ++left) {
-    for (std::size_t right = left + 1; right < words.size(); ++right) {
-      for (const auto& [from, to] : {Ends{left, right}, Ends{right, left}}) {
-        if (!are_ends(words[from], words[to]) && !are_ends(things[from], things[to])) continue;
-        return of_kinds && of_kinds->target < left ? of_kinds : Ends{from, to};
-      }
-      if (of_kinds || kind[left] == 0 || kind[right] == 0 || kind[left] == kind[right]) continue;
-      of_kinds = kind[right] == 1 ? Ends{right, left} : Ends{left, right};
-    }
-  }
-  return of_kinds;
+EndName::EndName(std::string_view name)
+    : word(bare_name(name)), thing(thing_named(name)), kind(kind_of(name)) {
+  // Neo4j's "personId:START_ID(Person)".
+  if (name.find(":START_ID") != std::string_view::npos) word = "source";
+  if (name.find(":END_ID") != std::string_view::npos) word = "target";
 }
 
-bool are_different_kinds(std::string_view first, std::string_view second) {
-  return kind_of(first) != 0 && kind_of(second) != 0 && kind_of(first) != kind_of(second);
+Pairing EndName::pairing_with(const EndName& target) const {
+  if (word == "source" && target.word == "target") return Pairing::standard;
+  if (are_ends(word, target.word) || are_ends(thing, target.thing)) return Pairing::one_kind;
+  return kind != 0 && target.kind > 1 && kind != target.kind ? Pairing::two_kinds : Pairing::none;
 }
 
 bool is_source_name(std::string_view name) { return is_one_of(thing_named(name), "source src from"); }
@@ -181,9 +176,18 @@ bool is_target_name(std::string_view name) {
 }
 
 bool is_time_name(std::string_view name) {
-  const std::string word = plain_name(name);
+  const std::string word = bare_name(name);
   return is_one_of(word, time_words) || ends_in_one_of(word, {"time", "timestamp", "date", "year"});
 }
+
+bool is_distance_name(std::string_view name) {
+  const std::string word = bare_name(name);
+  return word.starts_with("dist") || word.starts_with("length") || word.starts_with("cost") ||
+         is_one_of(word, "km miles meters metres latency delay price fare resistance fdr") ||
+         ends_in_one_of(word, {"distance", "cost", "length", "dissimilarity", "pvalue", "evalue"});
+}
+
+bool is_sign_name(std::string_view name) { return is_one_of(bare_name(name), "sign polarity"); }
 
 bool is_row_number_name(std::string_view name) {
   const std::string word = plain_name(name);
@@ -201,7 +205,7 @@ bool is_code_name(std::string_view name) {
 }
 
 int weight_rank(std::string_view name) {
-  const std::string word = plain_name(name.substr(0, name.find_first_of("([:")));
+  const std::string word = bare_name(name);
   if (is_one_of(word, "weight weights edgeweight")) return 4;
   if (word == "combinedscore") return 3;
   if (is_one_of(word, weight_words)) return 2;
@@ -210,10 +214,20 @@ int weight_rank(std::string_view name) {
 
 int node_rank(std::string_view name) {
   if (is_one_of(thing_named(name), "node nodes vertex")) return 4;
-  if (plain_name(name) == "id") return 3;
+  if (bare_name(name) == "id" || name.find(":ID") != std::string_view::npos) return 3;
   if (is_label_name(name)) return 0;
   if (kind_of(name) != 0) return 2;
   return is_one_of(plain_name(name), "name key");
+}
+
+int relation_rank(std::string_view name) {
+  const std::string word = thing_named(name);
+  if (is_one_of(word,
+                "relation relations relationship rel predicate metaedge edgetype etype linktype relationtype "
+                "relationshiptype reltype interactiontype")) {
+    return 2;
+  }
+  return is_one_of(word, "type kind label interaction layer");
 }
 
 bool is_label_name(std::string_view name) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,33 +13,45 @@ using Names = std::span<const std::string>;
 // "From_Node ID" becomes "fromnodeid".
 std::string plain_name(std::string_view name);
 
-// Whether `word` is in a list with spaces between its words.
-bool is_one_of(std::string_view word, std::string_view list);
+// What a column of ids is called in their prefix: "user_id:token" is "user_id", and ":START_ID(User)" is
+// "User".
+std::string_view kind_name(std::string_view name);
 
-struct Ends {
-  std::size_t source;
-  std::size_t target;
+// What the names of two columns say of them as an edge's source and target, from least to most.
+enum class Pairing {
+  none,
+  two_kinds,  // user, item
+  one_kind,   // from_station, to_station; protein1, protein2
+  standard,   // source, target
 };
 
-// The columns whose names make them an edge's two ends.
-std::optional<Ends> find_ends(Names names);
+// A name that is taken apart once, since it is compared with every other.
+struct EndName {
+  explicit EndName(std::string_view name);
+  [[nodiscard]] Pairing pairing_with(const EndName& target) const;
 
-// Whether the names are of plainly different things, such as users and items.
-bool are_different_kinds(std::string_view first, std::string_view second);
+  std::string word;
+  std::string thing;  // "userId" and "user name" are "user".
+  int kind;           // 0 unless it is a known kind of thing. People are 1.
+};
 
 bool is_source_name(std::string_view name);
 bool is_target_name(std::string_view name);
 bool is_time_name(std::string_view name);
+// A measure that grows as its two nodes get further apart, unlike a weight.
+bool is_distance_name(std::string_view name);
+bool is_sign_name(std::string_view name);
 bool is_row_number_name(std::string_view name);
 // What a spreadsheet calls its row of sums.
 bool is_total_name(std::string_view name);
-// A code or a category, whose numbers are no measure of anything.
+// A code, a category or a place, whose numbers are no measure of an edge.
 bool is_code_name(std::string_view name);
-
-// 0 unless the name is one of a weight. Of several such columns, the highest rank is the weight.
-int weight_rank(std::string_view name);
-// Likewise for the node's column in a table of labels.
-int node_rank(std::string_view name);
 bool is_label_name(std::string_view name);
+
+// Each is 0 unless the name is one of that role. Of several such columns, the highest rank has the role.
+int weight_rank(std::string_view name);
+int node_rank(std::string_view name);
+// A relation's name of rank 1, such as "type", counts only if its values recur.
+int relation_rank(std::string_view name);
 
 }  // namespace n2v

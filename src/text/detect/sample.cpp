@@ -7,7 +7,7 @@
 namespace n2v {
 namespace {
 
-constexpr std::size_t most_fields = 20'000;
+constexpr std::size_t most_fields = 20'002;
 
 bool has_rows(std::string_view text) {
   int rows = 0;
@@ -55,6 +55,12 @@ std::size_t SampleRows::commonest_width() const {
     if (++counts[width] > counts[best]) best = width;
   }
   return best;
+}
+
+std::size_t SampleRows::widest() const {
+  std::size_t width = 0;
+  for (const SampleRow& row : *this) width = std::max(width, row.fields.size());
+  return width;
 }
 
 std::size_t filled_width(const Record& record, const Dialect& dialect) {

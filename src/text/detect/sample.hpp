@@ -47,9 +47,10 @@ struct SampleRow {
 struct SampleRows : std::vector<SampleRow> {
   SampleRows() = default;
   SampleRows(std::string_view text, bool whole, const Dialect& dialect, std::uint64_t first_line,
-             std::size_t most_rows = 500);
+             std::size_t most_rows = 1);
 
   [[nodiscard]] std::size_t commonest_width() const;
+  [[nodiscard]] std::size_t widest() const;
 
   std::exception_ptr fault;  // What ended the rows early, if anything.
 };

@@ -1,4 +1,4 @@
-// The rules that graphs and labels share: comments, the delimiter, titles and the header.
+// What every reader of a table starts from: its comments, its delimiter, its header and its columns' values.
 #pragma once
 
 #include <cstddef>
@@ -6,43 +6,43 @@
 #include <string>
 #include <vector>
 
+#include "text/detect/column.hpp"
 #include "text/detect/names.hpp"
-#include "text/detect/sample.hpp"
-#include "text/detect/table_options.hpp"
+#include "text/detect/readings.hpp"
 
 namespace n2v {
 
 struct Table {
+  static constexpr std::size_t most_judged = 64;  // Columns further right are read only when asked for.
+
   Dialect dialect;
   std::vector<SampleRow> comments;  // Those above the data. Each has one field: its text after the marks.
   std::vector<std::string> names;   // The header, if there is one.
   SampleRows rows;                  // The first rows of data.
+  std::vector<Column> columns;      // Of those rows. There are at least three.
   std::uint64_t first_line = 1;     // Where the data starts.
   std::vector<std::string> warnings;
 
   [[nodiscard]] std::size_t width() const;
+  [[nodiscard]] std::size_t judged_width() const { return std::min(width(), most_judged); }
   [[nodiscard]] std::string name(std::size_t column) const;
 
-  // Whether at least half of the column's values in the first rows are numbers.
-  [[nodiscard]] bool is_numeric(std::size_t column) const;
-
-  // The column that the caller chose. It is an error if there is none such.
+  // The column that the caller chose, which must exist; and how a caller would choose a column.
   [[nodiscard]] std::size_t find(const ColumnChoice& choice) const;
+  [[nodiscard]] ColumnChoice choice(std::size_t column) const;
 
-  // Names or positions for a message: "calls", "minutes".
+  // For messages: `"calls"` or `column 2 ("7", …)`; and `"calls", "minutes"` or `2, 3`.
+  [[nodiscard]] std::string title(std::size_t column) const;
   [[nodiscard]] std::string list(const std::vector<std::size_t>& columns) const;
 };
 
 // Whether a row has the names that a header of this kind of table would.
 using KnowsHeader = bool (*)(Names);
 
-// Without `knows_header`, the table has no header and no title, and its rows may differ in length.
-Table detect_table(const Sample& sample, const TableOptions& options, KnowsHeader knows_header = nullptr);
+// In delimiter.cpp. Finds the comments and the delimiter. Any header is still among the rows.
+Table split_table(const Sample& sample, const ReaderOptions& options, KnowsHeader knows_header = nullptr);
 
-// In header.cpp. Moves the header out of `table.rows`, and drops what is above it.
-void detect_header(Table& table, const TableOptions& options, KnowsHeader knows_header);
-
-// Also a number with a decimal comma.
-bool is_number(std::string_view text);
+// In header.cpp. Moves the header out of the rows, drops what is above it, and fills in the columns.
+Table with_header(Table table, const ReaderOptions& options, KnowsHeader knows_header);
 
 }  // namespace n2v

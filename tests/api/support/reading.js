@@ -23,3 +23,15 @@ export async function refusal(call, pattern) {
   assert.match(outcome.message, pattern);
   return outcome;
 }
+
+/** Reads with each of an error's readings, all of which must work, and gives the results in order. */
+export async function followReadings(error, read) {
+  assert.equal(error.code, "AMBIGUOUS_INPUT", error.message);
+  assert.ok(error.readings.length > 0);
+  const results = [];
+  for (const { description, options } of error.readings) {
+    assert.ok(error.message.includes(description));
+    results.push(await read(options));
+  }
+  return results;
+}

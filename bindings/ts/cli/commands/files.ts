@@ -6,7 +6,14 @@ import { aligned, reportOutput, resultRules, vectorOutput, vectorOutputRules } f
 
 const delimiterNames: Record<string, string> = { "\t": "tab", " ": "spaces and tabs" };
 
-function describe({ nodeCount, edgeCount, report }: Graph): string {
+const mostListed = 12;
+
+function listed(title: string, names: readonly string[]): string[][] {
+  const more = names.length > mostListed ? `, and ${names.length - mostListed} more` : "";
+  return names.length > 0 ? [[title, names.slice(0, mostListed).join(", ") + more]] : [];
+}
+
+function describe({ nodeCount, edgeCount, kinds, relations, attributes, report }: Graph): string {
   const yesOrNo = (value: boolean) => (value ? "yes" : "no");
   const { delimiter, columns, preview } = report;
   const facts = aligned([
@@ -22,9 +29,15 @@ function describe({ nodeCount, edgeCount, report }: Graph): string {
     ["Merged rows", report.merged],
     ["Dropped rows", report.dropped],
     ["Self-loops", report.selfLoops],
+    ...listed("Kinds of node", kinds),
+    ...listed("Relations", relations),
+    ...listed(
+      "Attributes",
+      attributes.columns.map(({ name, type }) => `${name} (${type})`),
+    ),
   ]);
   const roles = columns.length > 0 ? [columns.map(({ role }) => `[${role}]`)] : [];
-  const names = report.header ? [columns.map(({ name }) => name)] : [];
+  const names = columns.some(({ name }) => name !== "") ? [columns.map(({ name }) => name)] : [];
   return preview.length > 0 ? `${facts}\n${aligned([...roles, ...names, ...preview])}` : facts;
 }
 
@@ -37,7 +50,10 @@ export const inspect: Command = {
   async run(invocation) {
     const write = reportOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
-    await write(describe(graph), { nodeCount: graph.nodeCount, edgeCount: graph.edgeCount, ...graph.report });
+    const { nodeCount, edgeCount, kinds, relations, report } = graph;
+    const attributes = graph.attributes.columns.map(({ name, type }) => ({ name, type }));
+    const lists = Object.entries({ kinds, relations, attributes }).filter(([, list]) => list.length > 0);
+    await write(describe(graph), { nodeCount, edgeCount, ...report, ...Object.fromEntries(lists) });
   },
 };
 

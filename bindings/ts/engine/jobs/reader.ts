@@ -1,25 +1,46 @@
 // The jobs of bindings/embind/reader.cpp and formats.cpp. Reading takes several calls on one lease.
 import type { GraphRows } from "./rows.js";
 
-type FileFormat = "edge-list" | "adjacency-list" | "matrix-market" | "sif" | "node-link";
+/** The formats that the engine parses itself. */
+export const engineFormats = [
+  "edge-list",
+  "adjacency-list",
+  "matrix-market",
+  "sif",
+  "node-link",
+  "gml",
+  "pajek",
+  "metis",
+  "dimacs",
+  "adjacency-matrix",
+  "incidence-matrix",
+  "edge-index",
+] as const;
+type FileFormat = (typeof engineFormats)[number];
 
-/** See src/io/options.hpp. What is undefined is detected. */
+/** See src/text/detect/options.hpp. What is undefined is detected. */
 export interface ReaderArgs {
-  name: string;
-  columns: (string | number)[];
+  name?: string;
+  columns?: Partial<Record<"source" | "target" | "weight" | "relation" | "node" | "label", string | number>>;
   fromObjects?: boolean;
   format?: FileFormat;
   delimiter?: string;
   header?: boolean;
   comment?: string;
+  decimal?: "." | ",";
   directed?: boolean;
   weighted?: boolean;
   bipartite?: boolean;
   repeats?: "merge" | "sum";
+  negativeEdges?: "drop" | "absolute";
   separator?: string;
-  /** Ids with a NUL between them. */
+  layout?: "columns" | "pairs";
+  /** Both are ids with a NUL between them. */
   nodes?: string;
+  ids?: string;
 }
+
+export type ColumnRole = "source" | "target" | "weight" | "relation" | "sign" | "direction" | "ignored";
 
 /** A chunk of UTF-8. The last one is empty. */
 export interface TextChunk {
@@ -30,12 +51,27 @@ export interface TextChunk {
 /** Texts end to end, each followed by a NUL. */
 type JoinedTexts = Int8Array;
 
+/** See src/io/nodes/node_table.hpp. */
+export interface NodeTableRows {
+  ids: JoinedTexts;
+  idName: string;
+  warnings: string[];
+  columns: {
+    name: string;
+    type: "number" | "category" | "tags";
+    categories: JoinedTexts;
+    offsets: Uint32Array;
+    codes: Uint32Array;
+    values: Float64Array;
+  }[];
+}
+
 /** The jobs that take a file's text, a chunk a call. */
 export interface TextJobs {
   readText: { args: TextChunk; result: { lineFeeds: number } };
   /** See src/io/vectors/text_reader.hpp. */
   readTextRows: {
-    args: TextChunk & { header: boolean | undefined };
+    args: TextChunk & Pick<ReaderArgs, "header" | "delimiter">;
     result: {
       lineFeeds: number;
       dimensions: number;
@@ -56,17 +92,19 @@ export interface TextJobs {
 export interface ReaderJobs extends TextJobs {
   beginGraph: { args: ReaderArgs; result: undefined };
   beginLabels: { args: ReaderArgs; result: undefined };
+  beginNodes: { args: ReaderArgs; result: undefined };
   readColumns: { args: Record<"sources" | "targets" | "weights", ArrayLike<number>>; result: undefined };
   finishGraph: {
     args: Record<string, never>;
     result: GraphRows & {
       ids: JoinedTexts;
       edgeCount: number;
+      attributes: NodeTableRows;
       report: {
         format: FileFormat;
         delimiter: string | undefined;
         header: boolean;
-        columns: { name: string; role: "source" | "target" | "weight" | "direction" | "ignored" }[];
+        columns: { name: string; role: ColumnRole }[];
         preview: string[][];
         rows: number;
         merged: number;
@@ -78,6 +116,7 @@ export interface ReaderJobs extends TextJobs {
   };
   /** `pairs` has the places in `texts` of a node and of its label, for each row. */
   finishLabels: { args: Record<string, never>; result: { texts: JoinedTexts; pairs: Uint32Array } };
+  finishNodes: { args: Record<string, never>; result: NodeTableRows };
   /** Each line starts with a prefix: the stretch of `bytes` up to its entry in `ends`. */
   writeTextRows: {
     args: {

@@ -8,6 +8,10 @@ export interface GraphRows {
   sides: Uint8Array;
   directed: boolean;
   oneSided?: true;
+  /** Each node's place in `names`. */
+  kinds?: { names: string[]; codes: Uint16Array };
+  /** They go by positions in `targets`, so other edges need other relations. */
+  relations?: { names: string[]; offsets: Uint32Array; types: Uint16Array; weights: Float64Array };
 }
 
 /** Vectors as the engine holds them: see src/linalg/vectors.hpp. */

@@ -1,10 +1,11 @@
 import { type ControlOptions, controlRules, reportProgress } from "../../control.js";
 import { invalidInput } from "../../errors.js";
 import { readerRules } from "../../graph/options.js";
+import { offeringReadings } from "../../graph/readings.js";
 import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
 import { rejectPath } from "../../io/text.js";
 import { yielder } from "../../io/yielding.js";
-import { parseOptions, type RulesFor } from "../../options.js";
+import { parseOptions, pick, type RulesFor } from "../../options.js";
 import type { NamedVectors } from "../named-vectors.js";
 import { ByteQueue } from "./byte-queue.js";
 import { Collector } from "./collector.js";
@@ -15,6 +16,8 @@ import { binaryHeader, readWord2vecBinary } from "./word2vec-binary.js";
 export interface LoadOptions {
   /** Whether a CSV file's first row names the columns. Default: detected. */
   header?: boolean;
+  /** The character between a table's fields. Default: detected. */
+  delimiter?: string;
   /** Of a CSV or word2vec file: any label that `TextDecoder` knows. Default "utf-8". */
   encoding?: string;
 }
@@ -22,6 +25,7 @@ export interface LoadOptions {
 /** @internal */
 export const loadRules = {
   header: readerRules.header,
+  delimiter: readerRules.delimiter,
   encoding: readerRules.encoding,
 } satisfies RulesFor<LoadOptions>;
 
@@ -53,10 +57,8 @@ export async function readVectors(
       await readWord2vecBinary(queue, header, collector, encoding);
     } else {
       rejectPickle(head);
-      await readText(queue, collector, {
-        ...parsed,
-        encoding: typeof input === "string" ? undefined : encoding,
-      });
+      const settled = { ...parsed, encoding: typeof input === "string" ? undefined : encoding };
+      await offeringReadings(pick(parsed, loadRules), () => readText(queue, collector, settled));
     }
     return await collector.finish(signal, {});
   } finally {

@@ -8,7 +8,12 @@ import type { Collector } from "./collector.js";
 export function readText(
   chunks: AsyncIterable<Piece>,
   into: Collector,
-  { header, encoding, signal }: { header?: boolean; encoding?: string; signal?: AbortSignal },
+  {
+    header,
+    delimiter,
+    encoding,
+    signal,
+  }: { header?: boolean; delimiter?: string; encoding?: string; signal?: AbortSignal },
 ): Promise<void> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const take = (rows: ResultOf<"readTextRows">) => {
@@ -21,6 +26,6 @@ export function readText(
   // The loader reports its own progress.
   const source = { chunks, fraction: () => 0 };
   return withReader({ signal }, (lease) =>
-    sendText(lease, source, { job: "readTextRows", args: { header }, encoding, take }),
+    sendText(lease, source, { job: "readTextRows", args: { header, delimiter }, encoding, take }),
   );
 }

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
-#include "text/records.hpp"
+#include "text/detect/options.hpp"
+#include "text/detect/sample.hpp"
 
 namespace n2v {
 
@@ -19,11 +19,13 @@ struct TextLayout {
   std::size_t least_width = 0;          // Less any notes at its end, which may be empty.
   std::size_t id_column = 0;
   std::vector<std::size_t> value_columns;
+  std::size_t listed = 0;  // If not 0, the one value column has a list of this length: [0.1, 0.2].
   std::optional<double> promised_rows;  // From word2vec's header.
 };
 
-// Decides the layout from the start of a file. `whole` says that nothing follows `head`, and `header`
-// overrides whether the first row of a table names its columns.
-TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header);
+TextLayout detect_vectors(const Sample& sample, const ReaderOptions& options);
+
+// The values of a field that is a list, as JSON, Python and NumPy print it. Empty for any other field.
+std::vector<std::string_view> listed_values(std::string_view field);
 
 }  // namespace n2v

@@ -1,12 +1,11 @@
-#include "text/detect/vector_layout.hpp"
+#include "io/vectors/layout.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 #include <string>
 
-#include "text/detect/sample.hpp"
+#include "text/detect/table.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -19,17 +18,13 @@ std::optional<double> number_in(std::string_view field) {
   return parse_number(field, field.find(',') == std::string_view::npos ? '.' : ',');
 }
 
-bool is_whole(std::string_view field) { return !field.empty() && std::ranges::all_of(field, is_digit); }
-
 bool is_fraction(std::string_view field) {
   const auto number = number_in(field);
   return number && std::isfinite(*number) && field.find_first_of(".,") != std::string_view::npos;
 }
 
-bool names_ids(std::string_view field) {
-  constexpr std::array<std::string_view, 10> names{"id",      "ids",  "node", "nodeid", "node_id",
-                                                   "node id", "name", "word", "key",    "token"};
-  return std::ranges::find(names, lower_case(field)) != names.end();
+bool names_ids(std::string_view name) {
+  return is_one_of(plain_name(name), "id ids node nodeid name word key token");
 }
 
 bool is_unnamed(std::string_view name) { return name.empty() || name.starts_with("Unnamed: "); }
@@ -40,36 +35,29 @@ std::size_t numbers_in(const SampleRow& row) {
                        [](const std::string& field) { return number_in(field).has_value(); });
 }
 
-// How the start of the file splits at one delimiter. The rows before a bad quote still count: if this
-// delimiter is chosen, reading reports the quote.
-struct Trial {
-  Trial(std::string_view head, bool whole, char delimiter)
-      : dialect{delimiter, true}, rows(head, whole, dialect, 1, sampled_rows) {
-    for (const SampleRow& row : rows) numbers += numbers_in(row);
-  }
-
-  Dialect dialect;
-  SampleRows rows;
-  std::size_t numbers = 0;
-};
-
 bool is_word2vec_header(const SampleRow& row) {
-  return row.fields.size() == 2 && is_whole(row.fields[0]) && is_whole(row.fields[1]);
+  return row.fields.size() == 2 && parse_whole(row[0], 0, INFINITY) && parse_whole(row[1], 0, INFINITY);
 }
 
-// The delimiter that finds the most numbers. Ids may hold any of the others.
-Trial best_trial(std::string_view head, bool whole) {
-  Trial best(head, whole, ' ');
-  if (!best.rows.empty() && is_word2vec_header(best.rows[0])) return best;
-  for (const char delimiter : {',', ';', '\t'}) {
-    Trial other(head, whole, delimiter);
-    if (other.numbers >= best.numbers) best = std::move(other);
-  }
-  return best;
+// word2vec's and GloVe's words are bare, and may hold any mark. R quotes every one.
+Table split_vectors(const Sample& sample, ReaderOptions options) {
+  options.comment = "";
+  const SampleRows first(sample.text(), sample.whole(), {' '}, 1);
+  const bool counted = !first.empty() && is_word2vec_header(first[0]);
+  if (counted && !options.delimiter) options.delimiter = " ";
+  Table table = split_table(sample, options);
+  const bool quoted = !counted && std::ranges::all_of(table.rows, [](const SampleRow& row) {
+    return row.text.starts_with('"');
+  });
+  table.dialect.tuples = table.dialect.tuples && !counted && !sample.text().starts_with('(');
+  table.dialect.quotes = table.dialect.delimiter != ' ' || quoted;
+  table.rows = SampleRows(sample.text(), sample.whole(), table.dialect, 1, sampled_rows);
+  if (table.rows.empty()) throw Error(ErrorCode::invalid_input, "The file has no vectors.");
+  return table;
 }
 
 // pandas names columns 0, 1, 2, …, and other tools 1, 2, 3, ….
-bool is_numbered_header(std::span<const SampleRow> rows) {
+bool is_numbered_header(std::span<const SampleRow> rows, const ReaderOptions& options) {
   const auto& fields = rows[0].fields;
   const auto numbers = std::span(fields).last(numbers_in(rows[0]));
   const std::size_t first = numbers[0] == "1";
@@ -78,12 +66,15 @@ bool is_numbered_header(std::span<const SampleRow> rows) {
   }
   if (fields[0].empty() || names_ids(fields[0]) || numbers.size() >= 8) return true;
   if (rows.size() == 1 || std::ranges::none_of(rows[1].fields, is_fraction)) return false;
-  rows[0].record().fail("may be a header or a vector", "Set `header` to true or false.",
-                        ErrorCode::ambiguous_input);
+  Readings readings(options);
+  readings.add("The first row names the columns").header = true;
+  readings.add("The first row is a vector").header = false;
+  readings.ask(rows[0].record().describe("may be a header or a vector"), rows[0].line);
 }
 
 // The position of the header, or of the first row when there is no header.
-std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, std::optional<bool> header) {
+std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, const ReaderOptions& options) {
+  const std::optional<bool> header = options.header;
   const auto is_vector = [](const SampleRow& row) {
     const std::size_t numbers = numbers_in(row) + (row.fields.size() > 2 && number_in(row.fields[0]));
     return numbers >= 2 && 2 * numbers >= row.fields.size();
@@ -98,7 +89,7 @@ std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, std::o
     const bool damaged_vector = numbers_in(row) > 0 && header != true;
     if (!damaged_vector && row.fields.size() > 2 && row.fields[0] != "#") return {above, true};
   }
-  if (header ? *header : is_numbered_header(rows.subspan(first))) return {first, true};
+  if (header ? *header : is_numbered_header(rows.subspan(first), options)) return {first, true};
   // Without a header, only a comment is sure not to be a damaged row.
   const auto is_comment = [](const SampleRow& row) { return row.text[0] == '#' || row.text[0] == '%'; };
   return {std::ranges::find_if_not(rows.first(first), is_comment) - rows.begin(), false};
@@ -154,14 +145,47 @@ void find_columns(std::span<const SampleRow> rows, bool header, TextLayout& layo
   }
 }
 
+// A table may have each vector in one field. Its ids are then in the column so named, or the first other one.
+bool find_list_column(const SampleRows& rows, TextLayout& layout) {
+  const auto is_list = [](std::string_view field) { return listed_values(field).size() > 1; };
+  const auto row = std::ranges::find_if(
+      rows, [&](const SampleRow& each) { return std::ranges::any_of(each.fields, is_list); });
+  if (row == rows.end() || (numbers_in(*row) > 1 && is_list(row->fields[0]))) return false;
+  const std::size_t column = std::ranges::find_if(row->fields, is_list) - row->fields.begin();
+  const auto& names = row == rows.begin() ? row->fields : row[-1].fields;
+  const auto named = std::ranges::find_if(names, names_ids);
+  layout.id_column =
+      named != names.end() ? named - names.begin() : column == 0 || (column > 1 && is_unnamed(names[0]));
+  layout.value_columns = {column};
+  layout.listed = listed_values(row->fields[column]).size();
+  layout.last_heading_line = row->line - 1;
+  layout.width = std::max({names.size(), row->fields.size(), layout.id_column + 1});
+  layout.least_width = 1 + std::max(layout.id_column, column);
+  if (layout.listed > most_dimensions)
+    row->record().fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
+  return true;
+}
+
 }  // namespace
 
-TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> header) {
-  const Trial sample = best_trial(head, whole);
-  if (sample.rows.empty()) throw Error(ErrorCode::invalid_input, "The file has no vectors.");
-  std::span<const SampleRow> rows = sample.rows;
+std::vector<std::string_view> listed_values(std::string_view field) {
+  std::vector<std::string_view> values;
+  if (!field.starts_with('[') || !field.ends_with(']')) return values;
+  constexpr std::string_view gaps = "[], \t\r\n";
+  for (std::size_t at = 0; (at = field.find_first_not_of(gaps, at)) != std::string_view::npos;
+       at += values.back().size()) {
+    values.push_back(field.substr(at, field.find_first_of(gaps, at) - at));
+  }
+  if (!values.empty() && !parse_number(values[0])) values.clear();
+  return values;
+}
+
+TextLayout detect_vectors(const Sample& start, const ReaderOptions& options) {
+  const Table sample = split_vectors(start, options);
+  const std::span<const SampleRow> rows = sample.rows;
   TextLayout layout;
   layout.dialect = sample.dialect;
+  if (find_list_column(sample.rows, layout)) return layout;
 
   const auto first = std::ranges::find_if(
       rows, [](const SampleRow& row) { return numbers_in(row) > 0 && row.text[0] != '#'; });
@@ -175,7 +199,7 @@ TextLayout detect_layout(std::string_view head, bool whole, std::optional<bool> 
     layout.width = 1 + static_cast<std::size_t>(dimensions);
     for (std::size_t column = 1; column < layout.width; ++column) layout.value_columns.push_back(column);
   } else {
-    const auto [top, headed] = find_header(rows, header);
+    const auto [top, headed] = find_header(rows, options);
     layout.last_heading_line = rows[top].line - !headed;
     find_columns(rows.subspan(top), headed, layout);
     if (layout.value_columns.empty()) rows[top].record().fail("has no values", "");

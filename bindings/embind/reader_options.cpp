@@ -1,0 +1,108 @@
+#include "reader_options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+namespace n2v::glue {
+namespace {
+
+using NameList = std::span<const char* const>;
+
+constexpr std::array formats{
+    "edge-list", "adjacency-list",   "matrix-market",    "sif",       "node-link", "gml", "pajek", "metis",
+    "dimacs",    "adjacency-matrix", "incidence-matrix", "edge-index"};
+constexpr std::array roles{"source", "target", "weight", "relation", "node", "label"};
+constexpr std::array negatives{"drop", "absolute"};
+constexpr std::array repeats{"merge", "sum"};
+constexpr std::array layouts{"columns", "pairs"};
+
+// Calls visit(name, option) or, for a choice, visit(name, option, the names of its values).
+template <class Options, class Visit>
+void for_each_option(Options& options, const Visit& visit) {
+  visit("delimiter", options.delimiter);
+  visit("header", options.header);
+  visit("comment", options.comment);
+  visit("decimal", options.decimal);
+  visit("directed", options.directed);
+  visit("weighted", options.weighted);
+  visit("bipartite", options.bipartite);
+  visit("separator", options.separator);
+  visit("format", options.format, formats);
+  visit("negativeEdges", options.negatives, negatives);
+  visit("repeats", options.sum_repeats, repeats);
+  visit("layout", options.pairs, layouts);
+}
+
+struct Getter {
+  const val& args;
+
+  template <class T>
+  void operator()(const char* name, std::optional<T>& option) const {
+    option = get_optional<T>(args, name);
+  }
+
+  template <class T>
+  void operator()(const char* name, std::optional<T>& option, NameList names) const {
+    if (const auto given = get_optional<std::string>(args, name))
+      option = static_cast<T>(std::ranges::find(names, *given) - names.begin());
+  }
+};
+
+struct Setter {
+  val& args;
+
+  template <class T>
+  void operator()(const char* name, const std::optional<T>& option) const {
+    if (option) args.set(name, *option);
+  }
+
+  template <class T>
+  void operator()(const char* name, const std::optional<T>& option, NameList names) const {
+    if (option) args.set(name, names[static_cast<int>(*option)]);
+  }
+};
+
+val to_args(const ReaderOptions& options) {
+  val args = val::object();
+  for_each_option(options, Setter{args});
+  val columns = val::object();
+  for (std::size_t role = 0; role < roles.size(); ++role) {
+    const auto& choice = options.columns[role];
+    if (!choice) continue;
+    columns.set(roles[role], choice->position ? val(*choice->position) : val(choice->name));
+    args.set("columns", columns);
+  }
+  return args;
+}
+
+}  // namespace
+
+ReaderOptions get_reader_options(const val& args) {
+  ReaderOptions options;
+  for_each_option(options, Getter{args});
+  options.file_name = get_optional<std::string>(args, "name").value_or("");
+  options.from_objects = args["fromObjects"].isTrue();
+  const val columns = args["columns"];
+  for (std::size_t role = 0; role < roles.size() && !columns.isUndefined(); ++role) {
+    const val column = columns[roles[role]];
+    if (column.isNumber()) options.columns[role] = {"", column.as<unsigned>()};
+    if (column.isString()) options.columns[role] = {column.as<std::string>(), {}};
+  }
+  return options;
+}
+
+const char* name_of(Format format) { return formats[static_cast<int>(format)]; }
+
+val to_val(const std::vector<Reading>& readings) {
+  val list = val::array();
+  for (const Reading& reading : readings) {
+    val entry = val::object();
+    entry.set("description", reading.description);
+    entry.set("options", to_args(reading.options));
+    list.call<void>("push", entry);
+  }
+  return list;
+}
+
+}  // namespace n2v::glue

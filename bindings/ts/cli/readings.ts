@@ -1,0 +1,34 @@
+// The readings of an ambiguous file, as flags to paste.
+import type { Reading } from "../errors.js";
+import { changesIn } from "../graph/readings.js";
+import { flagOf, prefixedName } from "./flags.js";
+import { printable } from "./terminal.js";
+
+const delimiterNames: Record<string, string> = { "\t": "tab", " ": "space", ",": "comma", ";": "semicolon" };
+
+/** A column's name comes from the file, and must stay text in the user's shell. */
+const quoted = (text: string) =>
+  /^[\w.,:/+][\w.,:/+-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+function asFlag(name: string, value: unknown, prefix: string): string {
+  const flag = flagOf(prefixedName(prefix, name));
+  if (typeof value === "boolean") return value ? flag : `--no-${flag.slice(2)}`;
+  let text = name === "delimiter" ? (delimiterNames[value as string] ?? String(value)) : String(value);
+  if (name === "columns") {
+    const { source, target, weight, relation, node, label } = value as Record<string, unknown>;
+    text = (node === undefined ? [source, target, weight, relation] : [node, label])
+      .join(",")
+      .replace(/,+$/, "");
+  }
+  return `${flag}${text.startsWith("-") ? "=" : " "}${quoted(text)}`;
+}
+
+/** What follows the question in an error's message, or "" if there are no readings. */
+export function listReadings(readings: readonly Reading[], given: object, prefix: string): string {
+  if (readings.length === 0) return "";
+  const entries = readings.map((reading) => {
+    const flags = changesIn(reading, given).map(([name, value]) => asFlag(name, value, prefix));
+    return `\n\n  ${printable(reading.description)}\n    ${printable(flags.join(" "))}`;
+  });
+  return ` Add the flags of one reading:${entries.join("")}`;
+}

@@ -1,0 +1,81 @@
+import { type ControlOptions, controlRules } from "../control.js";
+import { withReader } from "../engine/feed.js";
+import { invalidInput } from "../errors.js";
+import { type ByteInput, isByteInput } from "../io/bytes.js";
+import { rejectPath } from "../io/text.js";
+import { parseOptions, pick, show } from "../options.js";
+import { isBuiltIn, isObject } from "../values.js";
+import { asCsv } from "./csv-rows.js";
+import { NodeTable, tableFrom } from "./node-table.js";
+import { type NodeTableInput, type NodeTableOptions, nodeTableRules } from "./options.js";
+import { offeringReadings } from "./readings.js";
+import { sendFile } from "./send-file.js";
+
+/** Reads nodes' attributes: a table with a row for each node, or rows of `node feature [value]`. */
+export async function readNodes(
+  input: NodeTableInput,
+  options?: NodeTableOptions & ControlOptions,
+): Promise<NodeTable> {
+  const parsed = parseOptions(options, { ...nodeTableRules, ...controlRules });
+  return read(input, pick(parsed, nodeTableRules), parsed);
+}
+
+/** The table that `input` stands for. Of `control`, only the control options are used. @internal */
+export function toNodeTable(
+  input: NodeTableInput,
+  control: ControlOptions,
+  ids?: readonly string[],
+): Promise<NodeTable> {
+  return read(input, { ids }, control);
+}
+
+async function read(
+  input: NodeTableInput,
+  options: NodeTableOptions,
+  control: ControlOptions,
+): Promise<NodeTable> {
+  if (input instanceof NodeTable) return input;
+  if (typeof input === "string") rejectPath(input, "readNodes");
+  const [content, settled] = isByteInput(input) ? [input as ByteInput, options] : fromValues(input, options);
+  const rows = await offeringReadings(options, () =>
+    withReader(control, async (lease) => {
+      await sendFile(lease, "beginNodes", content, settled, control.signal);
+      return lease.call("finishNodes", {});
+    }),
+  );
+  return tableFrom(rows, control.signal);
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  isObject(value) && !(Symbol.iterator in value) && !isBuiltIn(value, "Date");
+
+/** JavaScript values as CSV, so that their columns get their types by the same rules as a file's. */
+function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, NodeTableOptions] {
+  if (!isObject(input) || isBuiltIn(input, "Promise")) {
+    throw invalidInput(
+      `A table of nodes must be a file's content, an array of rows, a Map or an object, not ${show(input)}.`,
+    );
+  }
+  const items: unknown[] =
+    Symbol.iterator in input ? [...(input as Iterable<unknown>)] : Object.entries(input);
+  const csv = { ...options, delimiter: ",", comment: "", encoding: undefined };
+  const byId =
+    isBuiltIn(input, "Map") ||
+    !(Symbol.iterator in input) ||
+    items.some((item) => Array.isArray(item) && isRecord(item[1]));
+  if (!byId && items.every(Array.isArray)) return [asCsv(items), csv];
+  const records = items.map((item) => {
+    const record = byId && Array.isArray(item) ? (isRecord(item[1]) ? item[1] : { features: item[1] }) : item;
+    if (isRecord(record)) return record;
+    throw invalidInput(`Each row of a table of nodes must be an object or an array, not ${show(item)}.`);
+  });
+  const names = [...new Set(records.flatMap(Object.keys))];
+  function* rows(): Generator<unknown[]> {
+    yield byId ? ["node", ...names] : names;
+    for (const [at, record] of records.entries()) {
+      const cells = names.map((name) => (Object.hasOwn(record, name) ? record[name] : undefined));
+      yield byId ? [(items[at] as unknown[])[0], ...cells] : cells;
+    }
+  }
+  return [asCsv(rows()), { ...csv, header: true, columns: byId ? { node: 0 } : options.columns }];
+}

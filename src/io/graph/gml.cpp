@@ -1,0 +1,169 @@
+// GML: nested lists of keys and values, as in graph [ node [ id 1 label "a" ] edge [ source 1 target 2 ] ].
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "io/graph/parser.hpp"
+#include "io/graph/property_graph.hpp"
+#include "text/text.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t deepest = 200;
+
+bool is_space(char c) { return is_blank(c) || is_line_end(c); }
+
+// The character of an HTML reference such as "amp" or "#233", or 0.
+std::uint32_t referenced_character(std::string_view name) {
+  constexpr std::pair<std::string_view, char> named[] = {
+      {"amp", '&'}, {"quot", '"'}, {"lt", '<'}, {"gt", '>'}, {"apos", '\''}};
+  for (const auto& [known, character] : named) {
+    if (name == known) return character;
+  }
+  std::uint32_t code = 0;
+  if (name.size() < 2 || name[0] != '#') return 0;
+  const bool hex = name[1] == 'x';
+  const char* end = &name.back() + 1;
+  return std::from_chars(&name[1] + hex, end, code, hex ? 16 : 10).ptr == end ? code : 0;
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  while (text.find('&') != npos) {
+    plain += take_until(text, '&');
+    const std::size_t length = text.substr(0, 10).find(';');
+    if (length != npos && append_character(plain, referenced_character(text.substr(0, length)))) {
+      text.remove_prefix(length + 1);
+    } else {
+      plain += '&';
+    }
+  }
+  return plain.append(text);
+}
+
+// The length of the word, string, bracket or comment that `text` starts with, or npos if it may go on.
+std::size_t token_length(std::string_view text) {
+  if (text[0] == '[' || text[0] == ']') return 1;
+  if (text[0] == '#') return text.find_first_of("\r\n");
+  if (text[0] != '"') return text.find_first_of(" \t\r\n[]");
+  const std::size_t end = text.find('"', 1);
+  return end == npos ? npos : end + 1;
+}
+
+class GmlParser final : public Parser {
+ public:
+  GmlParser(const ReaderOptions& options, GraphBuilder& builder)
+      : builder_(builder), graph_(options, builder) {}
+
+  void append(std::string_view chunk) override {
+    buffer_ += chunk;
+    if (buffer_.size() < awaited_) return;
+    std::string_view rest = buffer_;
+    for (;;) {
+      const std::string_view space(rest.begin(), std::ranges::find_if_not(rest, is_space));
+      const std::size_t length = space.size() == rest.size() ? npos : token_length(rest.substr(space.size()));
+      if (length == npos) break;
+      line_ += count_line_breaks(space);
+      const std::string_view token = rest.substr(space.size(), length);
+      if (token[0] != '#') take(token, {{}, rest.substr(space.size()), line_});
+      line_ += count_line_breaks(token);
+      rest.remove_prefix(space.size() + length);
+    }
+    if (rest.size() > RecordSplitter::longest_record) {
+      Record{{}, rest, line_}.fail("starts a value that is longer than the limit of 16 MB", {},
+                                   ErrorCode::too_large);
+    }
+    buffer_.erase(0, buffer_.size() - rest.size());
+    awaited_ = std::min(2 * buffer_.size(), RecordSplitter::longest_record);
+  }
+
+  void close() override {
+    awaited_ = 0;
+    append("\n");
+    if (depth_ > 0 || !key_.empty() || !std::ranges::all_of(buffer_, is_space)) {
+      throw Error(
+          ErrorCode::invalid_input,
+          concat({"The GML ends too early, on line ", std::to_string(line_), ". The file may be cut short."}),
+          line_);
+    }
+    graph_.close(directed_, PropertyGraph::Naming::label);
+  }
+
+ private:
+  void take(std::string_view token, const Record& place) {
+    if (key_.empty() && token == "]" && depth_ > 0) {
+      if (--depth_ == 1 && in_graph_) add_element();
+    } else if (key_.empty()) {
+      if (token == "[" || token == "]" || token[0] == '"' || is_digit(token[0]))
+        place.fail("is not valid GML from here on");
+      key_ = token;
+    } else if (token == "]") {
+      place.fail(concat({"gives ", excerpt(key_), " no value"}));
+    } else if (token == "[") {
+      open_list(std::exchange(key_, {}), place);
+    } else {
+      std::string value = token[0] == '"' ? unescaped(token.substr(1, token.size() - 2)) : std::string(token);
+      if (depth_ == 1 && in_graph_ && value == "1") {
+        directed_ = directed_ || key_ == "directed";
+        if (key_ == "multigraph") builder_.say_multigraph();
+      }
+      if (depth_ == 2) attributes_.push_back({key_, std::move(value)});
+      key_.clear();
+    }
+  }
+
+  void open_list(std::string key, const Record& place) {
+    if (++depth_ > deepest) place.fail("nests lists deeper than the limit of 200", {}, ErrorCode::too_large);
+    if (depth_ == 1) {
+      in_graph_ = key == "graph";
+      if (in_graph_ && std::exchange(has_graph_, true))
+        place.fail("starts a second graph", "Save each in a file of its own.");
+    } else if (depth_ == 2) {
+      element_ = std::move(key);
+      element_line_ = line_;
+      attributes_.clear();
+    }
+  }
+
+  std::string take_attribute(std::string_view name) {
+    const auto found = std::ranges::find(attributes_, name, &PropertyGraph::Attribute::name);
+    if (found != attributes_.end() && !found->value.empty()) return std::exchange(found->value, {});
+    throw Error(ErrorCode::invalid_input,
+                concat({"The ", element_, " on line ", std::to_string(element_line_), " has no ", name, "."}),
+                element_line_);
+  }
+
+  void add_element() {
+    if (element_ == "node") {
+      graph_.add_node(take_attribute("id"), attributes_);
+    } else if (element_ == "edge") {
+      const std::string source = take_attribute("source");
+      graph_.add_edge(source, take_attribute("target"), PropertyGraph::Direction::unstated, attributes_,
+                      element_line_);
+    }
+  }
+
+  GraphBuilder& builder_;
+  PropertyGraph graph_;
+  std::string buffer_;
+  std::size_t awaited_ = 0;  // An unfinished token is tried again only once this much text is there.
+  std::uint64_t line_ = 1;
+  std::size_t depth_ = 0;
+  std::string key_;  // Waits for its value.
+  std::string element_;
+  std::uint64_t element_line_ = 0;
+  std::vector<PropertyGraph::Attribute> attributes_;
+  bool in_graph_ = false;
+  bool has_graph_ = false;
+  bool directed_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Parser> gml_parser(const ReaderOptions& options, GraphBuilder& builder) {
+  return std::make_unique<GmlParser>(options, builder);
+}
+
+}  // namespace n2v

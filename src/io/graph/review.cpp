@@ -1,0 +1,124 @@
+#include "io/graph/review.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "text/text.hpp"
+
+namespace n2v {
+namespace {
+
+// Whether the nodes of the first row have no other edge, in a graph where such pairs are not the rule.
+bool stands_alone(const NamedGraph& read, Node source, Node target) {
+  const Graph& graph = read.graph;
+  const auto mentions =
+      std::ranges::count_if(graph.targets, [&](Node end) { return end == source || end == target; });
+  const int entries = graph.directed ? 1 : 2;
+  return source != target && mentions == entries &&
+         std::cmp_equal(graph.degree(source) + graph.degree(target), entries) &&
+         2 * read.report.counts.edges > graph.node_count();
+}
+
+// Whether "34 78" counts the nodes and the edges below it: 78 is no other row's node, and 34 is the last.
+bool counts_rest(const NamedGraph& read, const SampleRow& first, Node target) {
+  const double nodes = parse_number(first[0]).value_or(0);
+  if (parse_number(first[1]) != read.report.rows - 1 || read.report.rows - 1 <= nodes + 1 ||
+      std::abs(nodes + 1 - read.ids.size()) > 1)
+    return false;
+  for (Node node = 0; node < read.ids.size(); ++node) {
+    if (node != target && !parse_whole(read.ids[node], 0, nodes)) return false;
+  }
+  return read.report.rows > 5 && read.graph.degree(target) <= 1;
+}
+
+void review_first_row(NamedGraph& read, const EdgeLayout& layout, const ReaderOptions& options) {
+  const SampleRow& first = layout.table.rows[0];
+  const auto source = read.ids.find(first[layout.source]);
+  const auto target = read.ids.find(first[layout.target]);
+  if (!source || !target) return;
+  if (counts_rest(read, first, *target)) {
+    Readings readings(options);
+    readings.add("The first row counts the nodes and the edges").header = true;
+    readings.add("The first row is an edge").header = false;
+    readings.ask(first.record().describe("could be a header or an edge"), first.line);
+  }
+  if (std::ranges::any_of(first.fields, is_number) || !stands_alone(read, *source, *target)) return;
+  read.report.warnings.push_back(concat({"Read line ", std::to_string(first.line),
+                                         " as an edge, though it may be a header: ", excerpt(first.text),
+                                         ". Set `header` to true or false."}));
+}
+
+void warn_of_ids(NamedGraph& read) {
+  for (const std::string_view id :
+       {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}) {
+    if (!read.ids.find(id)) continue;
+    read.report.warnings.push_back(
+        concat({"Read ", excerpt(id), " as a node. If it marks a missing value, remove its rows."}));
+  }
+  for (Node node = 0; node < read.ids.size(); ++node) {
+    const std::string_view id = read.ids[node];
+    if (!id.ends_with(".0") || !is_number(id) || !read.ids.find(id.substr(0, id.size() - 2))) continue;
+    read.report.warnings.push_back(
+        concat({"Ids are text, so ", excerpt(id), " and ", excerpt(id.substr(0, id.size() - 2)),
+                " are two nodes. If they are one, save both columns as whole numbers."}));
+    return;
+  }
+}
+
+// The ids in one of the two columns.
+struct Numbering {
+  double count = 0;
+  double highest = 0;
+};
+
+}  // namespace
+
+// Where the columns are unrelated numberings, user 7 meets item 7 as often as chance has it. Among nodes of
+// one kind, self-loops are either banned or common.
+void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderOptions& options) {
+  using enum EdgeLayout::Kinds;
+  if (options.bipartite || !layout.numeric_ids || layout.kinds == one || layout.kinds == two) return;
+  const auto& columns = layout.table.columns;
+  const auto [lower, higher] = std::minmax(columns[0].highest, columns[1].highest);
+  if (layout.kinds == likely_one && layout.source + layout.target == 1 && lower > 0.9 * higher) return;
+  double loops = 0;
+  for (const EdgeBlock& block : builder.edges()) {
+    for (std::size_t at = 0; at < block.ends.size(); at += 2) loops += block.ends[at] == block.ends[at + 1];
+  }
+  if (layout.kinds == likely_one && loops < 3) return;
+
+  std::vector<std::array<std::uint32_t, 2>> degrees(builder.ids().size());
+  for (const EdgeBlock& block : builder.edges()) {
+    for (std::size_t at = 0; at < block.ends.size(); ++at) ++degrees[block.ends[at]][at % 2];
+  }
+  double chance = 0;
+  std::array<Numbering, 2> sides;
+  for (Node node = 0; node < degrees.size(); ++node) {
+    chance += static_cast<double>(degrees[node][0]) * degrees[node][1] / builder.report.rows;
+    for (const int side : {0, 1}) {
+      if (degrees[node][side] == 0) continue;
+      sides[side] = {sides[side].count + 1,
+                     std::max(sides[side].highest, parse_number(builder.ids()[node]).value_or(0))};
+    }
+  }
+  const auto [shorter, longer] = std::minmax(sides[0].highest, sides[1].highest);
+  const bool by_chance = 3 * loops + 4 > chance && loops < 3 * chance + 3;
+  const bool dense =
+      std::ranges::all_of(sides, [](const Numbering& side) { return side.count >= 0.9 * side.highest; });
+  const bool apart =
+      layout.kinds == unsure ? shorter < 0.95 * longer || longer < 20 : dense && longer > 1.25 * shorter + 20;
+  if (chance == 0 || !by_chance || !apart) return;
+  Readings readings(options);
+  readings.add("Two kinds of node, such as users and items, each with its own numbers").bipartite = true;
+  readings.add("One kind of node").bipartite = false;
+  readings.ask(concat({"The same number may mean different things in the columns ",
+                       layout.table.list({layout.source, layout.target}), "."}));
+}
+
+void review_graph(NamedGraph& read, const EdgeLayout& layout, const ReaderOptions& options) {
+  if (layout.table.names.empty() && !options.header) review_first_row(read, layout, options);
+  warn_of_ids(read);
+}
+
+}  // namespace n2v
