@@ -1,22 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { evaluateLinks, node2vec, readGraph, suggestLinks, tune } from "node2vec-wasm";
-import { embeddingOf } from "./support/embeddings.js";
-import { randomSource } from "./support/random.js";
+import { rankingOf, splitRatings } from "./support/ratings.js";
 import { communities, range } from "./support/shapes.js";
 
 const quick = { dimensions: 32, walkLength: 20, window: 5, epochs: 2, seed: 1 };
 const grouped = await readGraph(communities(400, 8, 12));
-
-/** Users mostly rate items of their own genre, and within a genre the low numbers are popular. */
-function plantedRatings() {
-  const random = randomSource(3);
-  return range(400).flatMap((user) => {
-    const genre = () => (random() < 0.75 ? user % 8 : Math.floor(random() * 8));
-    const items = new Set(range(20).map(() => Math.floor(50 * random() ** 2.5) * 8 + genre()));
-    return [...items].map((item) => [`u${user}`, `i${item}`]);
-  });
-}
 
 test("hidden edges of communities are told from non-edges, the same at any thread count", async () => {
   const result = await evaluateLinks(grouped, { ...quick, threads: 1 });
@@ -30,7 +19,8 @@ test("hidden edges of communities are told from non-edges, the same at any threa
 test("nothing leaks: on a uniformly random graph only the control beats guessing", async () => {
   const graph = await readGraph(communities(10_000, 1, 20));
   const options = { ...quick, dimensions: 64, window: 3 };
-  const { auc, baselines } = await evaluateLinks(graph, options);
+  const { auc, baselines, ranking } = await evaluateLinks(graph, options);
+  assert.ok(ranking.recall < 0.01, `${ranking.recall}`);
   for (const [name, value] of Object.entries({ ...auc, ...baselines })) {
     assert.ok(value > 0.45 && value < 0.55, `${name} is ${value}`);
   }
@@ -72,52 +62,39 @@ test("a graph with nothing to hide is refused", async () => {
   await assert.rejects(evaluateLinks(grouped, { hiddenShare: 1 }), { code: "INVALID_OPTION" });
 });
 
-test("recommendations find more held-out ratings than popularity does", async () => {
-  const ratings = plantedRatings();
-  const held = new Set(ratings.filter((_, row) => row % 5 === 0).map(String));
-  const graph = await readGraph(ratings.filter((_, row) => row % 5 !== 0));
-  const embedding = await node2vec(graph, quick);
-  const items = graph.ids.filter((id) => id[0] === "i");
-  items.sort((a, b) => graph.neighbors(b).length - graph.neighbors(a).length);
-  const hits = { ours: 0, popularity: 0 };
-  for (const user of range(200).map((number) => `u${number}`)) {
-    const rated = new Set(graph.neighbors(user).map(({ id }) => id));
-    const found = await suggestLinks(embedding, graph, { from: user });
-    assert.equal(found.length, 10);
-    assert.ok(
-      found.every(({ source, target }) => source === user && target[0] === "i" && !rated.has(target)),
-    );
-    const countHits = (list) => list.filter((item) => held.has(`${user},${item}`)).length;
-    hits.ours += countHits(found.map(({ target }) => target));
-    hits.popularity += countHits(items.filter((item) => !rated.has(item)).slice(0, 10));
+test("the ranking is that of suggestLinks on the caller's own hidden edges", async () => {
+  const { seen, held } = splitRatings();
+  const unknown = [
+    ["u0", "nothing"],
+    ["u0", "u1"],
+  ];
+  const result = await evaluateLinks(seen, { ...quick, hidden: [...held, held[0], ...unknown] });
+  const graph = await readGraph(seen);
+  const known = held.filter(([, item]) => graph.ids.includes(item));
+  assert.deepEqual([result.hiddenEdges, result.skippedEdges], [known.length, held.length - known.length + 2]);
+
+  const users = [...new Set(known.map(([user]) => user))];
+  const scores = rankingOf(await suggestLinks(await node2vec(graph, quick), graph, { from: users }), known);
+  assert.equal(result.ranking.queries, users.length);
+  for (const name of ["recall", "ndcg"]) {
+    assert.ok(Math.abs(result.ranking[name] - scores[name]) < 1e-9, name);
+    assert.ok(Math.abs(result.ranking.standardError[name] - scores.standardError[name]) < 1e-9, name);
   }
-  assert.ok(hits.ours > 1.25 * hits.popularity, JSON.stringify(hits));
+  const { popularity, pageRank } = result.ranking.baselines;
+  assert.ok(result.ranking.ndcg > 1.5 * popularity.ndcg && result.ranking.ndcg > pageRank.ndcg);
 });
 
-test("the whole graph's suggestions are the best of every node's", async () => {
-  const embedding = await node2vec(grouped, quick);
-  const whole = await suggestLinks(embedding, grouped, { top: 20, threads: 3 });
-  assert.deepEqual(await suggestLinks(embedding, grouped, { top: 20, threads: 1 }), whole);
-  const each = [];
-  for (const from of grouped.ids) each.push(...(await suggestLinks(embedding, grouped, { from, top: 20 })));
-  const pairs = (links) => new Set(links.map(({ source, target }) => `${[source, target].sort()}`));
-  assert.deepEqual(pairs(whole), pairs(each.sort((a, b) => b.score - a.score).slice(0, 40)));
-  assert.ok(whole.every(({ source, target }) => source % 8 === target % 8));
-});
-
-test("an embedding and a graph are matched by id", async () => {
-  const embedding = await embeddingOf(range(4).map((node) => [1, node]));
-  const edges = "3 new\n3 0\n0 1\n1 2\n";
-  const found = await suggestLinks(embedding, edges, { from: 3 });
-  assert.deepEqual(found.map(({ target }) => target).sort(), ["1", "2"]);
-  await assert.rejects(suggestLinks(embedding, edges, { from: "new" }), {
-    code: "UNKNOWN_NODE",
-    message: /extend/,
-  });
-  await assert.rejects(suggestLinks(embedding, "a b\nb c\n"), {
+test("the caller's hidden edges are taken out of the graph, and need no prefix of their side", async () => {
+  const { seen, held } = splitRatings();
+  const numbers = (edges) => edges.map((edge) => edge.map((id) => id.slice(1)));
+  const hidden = numbers(held);
+  const { ranking } = await evaluateLinks(numbers([...seen, ...held]), { ...quick, bipartite: true, hidden });
+  assert.ok(ranking.recall > 0.15 && ranking.recall < 0.6, `${ranking.recall}`);
+  await assert.rejects(evaluateLinks(seen, { hidden: "a b\nc d\n" }), {
     code: "INVALID_INPUT",
-    message: /share no node/,
+    message: /same ids/,
   });
+  await assert.rejects(evaluateLinks(seen, { hidden: held, hiddenShare: 0.1 }), { code: "INVALID_OPTION" });
 });
 
 test("tune reads a stream once, and reports each pair as it comes", async () => {

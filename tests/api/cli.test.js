@@ -255,6 +255,28 @@ test("extend keeps the old rows and adds the new nodes", () => {
   assert.match(lines[41], /^new /);
 });
 
+test("a repeated flag adds to its list or is refused, and is never dropped", () => {
+  const links = (more) => rowsOf(run(`suggest-links vectors.txt edges.csv --top 1 ${more}`)).slice(1);
+  const sources = links("--from 3 --from 25,7").map(([source]) => source);
+  assert.deepEqual(sources, ["3", "25", "7"]);
+  assert.equal(links("--from 3 --among 12 --among 13 --exclude 12 --exclude nobody --top 1")[0][1], "13");
+  assertRefused("suggest-links vectors.txt edges.csv --top 1 --top 2", 2, /--top is given twice/);
+  assertRefused("inspect edges.csv --header --no-header", 2, /--header is given twice/);
+  assertRefused("inspect edges.csv --columns 0,1 --columns 1,0", 2, /--columns is given twice/);
+});
+
+test("suggest-links serves every node or a newcomer, and evaluate-links leads with the ranking", () => {
+  const [header, ...rows] = rowsOf(run("suggest-links vectors.txt edges.csv --each --top 2 --reasons 1"));
+  assert.deepEqual([header.slice(1), rows.length], [["target", "score", "reason1"], 80]);
+  const [, [source, target]] = rowsOf(run("suggest-links vectors.txt edges.csv --like 24,26"));
+  assert.deepEqual([source, ringOf(target)], ["", 1]);
+
+  fs.writeFileSync("hidden.csv", "source,target\n1,2\n25,27\n3,nobody\n");
+  const { stdout, stderr } = attempt(`evaluate-links edges.csv --hidden hidden.csv ${flags}`);
+  assert.match(stdout, /^ +Recall@10 +NDCG@10\nsuggest-links +1\.0000 ± 0\.0000.*over 4 nodes.*AUC/s);
+  assert.match(stderr, /Left out 1 hidden edge/);
+});
+
 test("the commands that use vectors give what the API gives", async () => {
   const near = (text, value) => assert.ok(Math.abs(Number(text) - value) < 1e-5, `${text}`);
   const [heading, ...similar] = rowsOf(run("similar vectors.txt 3 --top 4 --exclude 4,2"));

@@ -6,30 +6,16 @@
 
 #include "analysis/links/link_scores.hpp"
 #include "analysis/links/sides.hpp"
-#include "analysis/links/suggest.hpp"
-#include "graphs.hpp"
+#include "link_graphs.hpp"
 #include "points.hpp"
 
 using namespace n2v;
 using Catch::Matchers::ContainsSubstring;
+using test::linked;
 using test::make_graph;
+using test::random_graph;
 
 namespace {
-
-// The last node is isolated. With `two_sided`, edges lead from even nodes to odd ones.
-Graph random_graph(Node nodes, std::size_t count, bool directed, bool two_sided) {
-  Random random(nodes + count);
-  std::vector<test::Edge> edges;
-  while (edges.size() < count) {
-    const test::Edge edge{random.below(nodes - 1), random.below(nodes - 1), 1 + random.uniform()};
-    if (!two_sided || (edge.source % 2 == 0 && edge.target % 2 == 1)) edges.push_back(edge);
-  }
-  Graph graph = make_graph(nodes, edges, directed);
-  for (Node node = 0; two_sided && node < nodes; ++node) graph.sides.push_back(node % 2);
-  return graph;
-}
-
-bool linked(const Graph& graph, Node a, Node b) { return graph.has_edge(a, b) || graph.has_edge(b, a); }
 
 // The lowest node of each node's component.
 std::vector<Node> components(const Graph& graph) {
@@ -144,50 +130,4 @@ TEST_CASE("sides are found when they cannot be chance") {
   for (Node node = 0; node < 29; ++node) CHECK(sides[node] == node % 2);
   CHECK(sides_of(random_graph(30, 150, graph.directed, false)).empty());
   CHECK(sides_of(make_graph(4, {{0, 1}, {2, 1}, {2, 3}, {0, 3}}, graph.directed)).empty());
-}
-
-TEST_CASE("asked for everything, suggestions are each missing edge once", "[threads]") {
-  const bool two_sided = GENERATE(false, true);
-  const Graph graph = random_graph(70, 300, GENERATE(false, true), two_sided);
-  Vectors vectors = test::blobs(70, 4, 70, 0);
-  scale(writable_row(vectors, 9), 0);
-  LinkRequest request{{}, {}, GENERATE(no_row, Node{4}, Node{5}), 5000};
-  if (GENERATE(false, true)) {
-    for (Node node = 0; node < 70; ++node) request.allowed.push_back(node % 3 == 0);
-  }
-  const bool whole = request.from == no_row;
-  const auto key = [&](Node a, Node b) { return graph.directed || a < b ? a * 70 + b : b * 70 + a; };
-  std::set<Node> expected;
-  for (Node a = 0; a < 70; ++a) {
-    for (Node b = 0; b < 70; ++b) {
-      if (a == b || a == 9 || b == 9 || graph.has_edge(a, b) || (!whole && a != request.from)) continue;
-      if (two_sided && (a % 2 == b % 2 || linked(graph, a, b) || (whole && a % 2 == 1))) continue;
-      if (request.allowed.empty() || b % 3 == 0) expected.insert(key(a, b));
-    }
-  }
-  Execution execution(3);
-  const Suggestions found = suggest_links(graph, vectors, inverse_lengths(vectors), request, execution);
-  std::vector<Node> keys(found.sources.size());
-  std::ranges::transform(found.sources, found.targets, keys.begin(), key);
-  std::ranges::sort(keys);
-  CHECK(std::ranges::equal(keys, expected));
-  CHECK(std::ranges::is_sorted(found.scores, std::greater()));
-}
-
-TEST_CASE("the best few suggestions are the head of all of them", "[threads]") {
-  Random random(4);
-  std::vector<test::Edge> edges(6000);
-  for (test::Edge& edge : edges) {
-    edge = {random.below(1 + random.below(1 + random.below(700))), random.below(700)};
-  }
-  const Graph graph = make_graph(700, edges, GENERATE(false, true));
-  const Vectors vectors = test::blobs(700, 6, 20, 1);
-  Execution execution(3);
-  const auto best = [&](std::size_t top) {
-    return suggest_links(graph, vectors, inverse_lengths(vectors), {{}, {}, no_row, top}, execution);
-  };
-  const Suggestions all = best(700 * 700);
-  const Suggestions few = best(25);
-  CHECK(std::ranges::equal(few.sources, std::span(all.sources).first(25)));
-  CHECK(std::ranges::equal(few.targets, std::span(all.targets).first(25)));
 }

@@ -1,23 +1,31 @@
 import { type ControlOptions, seedOf } from "../control.js";
 import type { Embedding } from "../embedding/embedding.js";
 import { type EdgeOperator, edgeOperators } from "../embedding/operators.js";
-import type { LinkExamples } from "../engine/jobs/analysis.js";
+import type { LinkExamples, LinkRanking } from "../engine/jobs/analysis.js";
 import { runJob } from "../engine/lease.js";
+import { invalidOption } from "../errors.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { boolean, parseOptions, pick, type RulesFor, share, withDefault } from "../options.js";
+import { boolean, parseOptions, pick, type RulesFor, rule, share, withDefault } from "../options.js";
 import { embed, embedRules } from "../train/embed.js";
 import type { TrainingOptions, WalkOptions } from "../train/options.js";
+import { isObject } from "../values.js";
+import { readHiddenEdges } from "./hidden-edges.js";
+import { rowsOfNodes } from "./matching.js";
 
 export interface EvaluateLinksOptions extends WalkOptions, TrainingOptions, ReaderOptions {
   /** The share of the edges to hide, as far as the graph stays connected. Default 0.2. */
   hiddenShare?: number;
+  /** Edges of your own to hide and find, in any form that `readGraph` takes. The graph need not have them. */
+  hidden?: GraphInput;
   /** A control: trains on the hidden edges too, to show the inflated AUC of a leak. Default false. */
   trainOnHidden?: boolean;
 }
 
 export interface LinkEvaluation {
+  /** How well `suggestLinks` finds the hidden edges, beside the classical methods. */
+  ranking: LinkRanking;
   /** For each operator, the chance that a hidden edge outscores a non-edge. Guessing gives 0.5. */
   auc: Record<EdgeOperator, number>;
   /** The AUC, on the same pairs, of scores that need no embedding. */
@@ -26,6 +34,8 @@ export interface LinkEvaluation {
   best: EdgeOperator;
   /** The number of linked pairs that were hidden. */
   hiddenEdges: number;
+  /** The edges of `hidden` that were left out, because no method could find them. */
+  skippedEdges: number;
   /** The number of pairs behind each AUC: hidden edges and non-edges that the classifier never saw. */
   testPairs: number;
   /** Whether the non-edges were drawn across two sides. */
@@ -35,16 +45,26 @@ export interface LinkEvaluation {
 /** Without the reader's rules. @internal */
 export const evaluateLinksRules = {
   hiddenShare: withDefault(0.2, share("share of the edges to hide")),
+  hidden: rule<GraphInput>({
+    help: "edges to hide",
+    expected: "edges, in a form that readGraph takes",
+    accepts: (value) => typeof value === "string" || isObject(value),
+  }),
   trainOnHidden: withDefault(false, boolean("a control: train on the hidden edges too")),
   ...embedRules,
 } satisfies RulesFor<Omit<EvaluateLinksOptions, keyof ReaderOptions>>;
 
-/** Hides edges, and gives the graph that remains and the pairs to score. @internal */
-export async function hideEdges(graph: Graph, share: number, seed: number, control: ControlOptions) {
+/** Hides a share of the edges or the given pairs, and gives the graph that remains and the pairs to score. @internal */
+export async function hideEdges(
+  graph: Graph,
+  which: number | Uint32Array,
+  seed: number,
+  control: ControlOptions,
+) {
   const { offsets, targets, weights, ...split } = await runJob(
     control,
     "hideEdges",
-    { share, seed },
+    typeof which === "number" ? { share: which, seed } : { given: which, seed },
     { graph: graph.rows },
   );
   const rows = { ...graph.rows, offsets, targets, weights, relations: undefined };
@@ -62,15 +82,19 @@ export function linkAuc(
   return runJob(control, "linkAuc", { edges, nonEdges, operator }, { vectors: embedding.rows });
 }
 
-/** Hides some edges, trains on the rest, and measures how well the vectors tell them from non-edges. */
+/** Hides some edges, trains on the rest, and measures how well they are found again. */
 export async function evaluateLinks(
   input: GraphInput,
   options?: EvaluateLinksOptions,
 ): Promise<LinkEvaluation> {
   const parsed = parseOptions(options, { ...readerRules, ...evaluateLinksRules });
+  if (parsed.hidden !== undefined && (options?.hiddenShare !== undefined || parsed.trainOnHidden)) {
+    throw invalidOption('Option "hidden" goes with neither "hiddenShare" nor "trainOnHidden".');
+  }
   const graph = await toGraph(input, parsed);
   const seed = seedOf(parsed);
-  const split = await hideEdges(graph, parsed.hiddenShare, seed, parsed);
+  const own = parsed.hidden === undefined ? undefined : await readHiddenEdges(parsed.hidden, graph, parsed);
+  const split = await hideEdges(graph, own?.pairs ?? parsed.hiddenShare, seed, parsed);
   const seen = parsed.trainOnHidden ? graph : split.remaining;
   const embedding = await embed(seen, { ...pick(parsed, embedRules), seed });
   const auc = { average: 0, hadamard: 0, l1: 0, l2: 0 };
@@ -80,6 +104,14 @@ export async function evaluateLinks(
   }
   parsed.onProgress?.({ phase: "scoring", fraction: 1 });
   const best = edgeOperators.reduce((a, b) => (auc[b] > auc[a] ? b : a));
-  const { baselines, hiddenEdges, testPairs, bipartite } = split;
-  return { auc, baselines, best, hiddenEdges, testPairs, bipartite };
+  const { baselines, hiddenEdges, testPairs, bipartite, hidden, remaining } = split;
+  const ranking = await runJob(
+    parsed,
+    "scoreRankings",
+    // Our own split hides both directions of a pair, so the reverse of a remaining edge is never a hit.
+    { hidden, rows: rowsOfNodes(embedding, remaining), reverseEdges: own !== undefined, seed },
+    { graph: remaining.rows, vectors: embedding.rows },
+  );
+  const skippedEdges = own ? own.count - hiddenEdges : 0;
+  return { ranking, auc, baselines, best, hiddenEdges, skippedEdges, testPairs, bipartite };
 }

@@ -1,3 +1,4 @@
+export type { LinkRanking, RankingScore } from "../engine/jobs/analysis.js";
 export { type Classification, type ClassifyOptions, classify, type Prediction } from "./classify.js";
 export { type Clustering, type ClusterOptions, cluster } from "./cluster.js";
 export { type EvaluateLinksOptions, evaluateLinks, type LinkEvaluation } from "./evaluate-links.js";

@@ -2,55 +2,89 @@ import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
 import { allowedNodes, type RankingOptions, rankingRules } from "../embedding/ranking.js";
 import { runJob } from "../engine/lease.js";
-import { invalidInput, Node2VecError } from "../errors.js";
+import { invalidOption, Node2VecError } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
-import { isId, noNode } from "../ids.js";
-import { integer, parseOptions, type RulesFor, rule, show, withDefault } from "../options.js";
+import { idList, isId, isList, noNode } from "../ids.js";
+import {
+  boolean,
+  integer,
+  number,
+  parseOptions,
+  type RulesFor,
+  rule,
+  show,
+  withDefault,
+} from "../options.js";
+import { rowsOfNodes } from "./matching.js";
 
+/** Without `from`, `each` or `like`, the result is the likeliest links of the whole graph. */
 export interface SuggestLinksOptions extends RankingOptions, ReaderOptions {
-  /** Suggests links from this node only. Default: the likeliest links of the whole graph. */
-  from?: NodeId;
+  /** Suggests `top` links from this node, or from each of these. */
+  from?: NodeId | Iterable<NodeId>;
+  /** Suggests `top` links from every node, or on a bipartite graph from every source. Default false. */
+  each?: boolean;
+  /** Suggests links for a newcomer who is linked to these nodes. */
+  like?: Iterable<NodeId>;
+  /** From 0, the likeliest links, to 1, those that are likeliest for their popularity. Default 0. */
+  discovery?: number;
+  /** How many of the source's neighbours to name as each link's `reasons`. Default 0. */
+  reasons?: number;
 }
 
 export interface SuggestedLink {
+  /** "" for the newcomer of `like`. */
   source: string;
   target: string;
   /** Higher is likelier. It orders the links and is not a probability. */
   score: number;
+  /** If asked for: the source's neighbours that most support the link, strongest first. */
+  reasons?: string[];
 }
 
 /** Without the reader's rules. @internal */
 export const suggestLinksRules = {
-  from: rule<NodeId>({
-    flag: "string",
-    help: "suggest links from this node only",
-    expected: "an id",
-    accepts: isId,
+  from: rule<NodeId | Iterable<NodeId>>({
+    flag: (text) => [text],
+    help: "suggest links from each of these nodes, separated by commas",
+    expected: "an id or a list of ids",
+    accepts: (value) => isId(value) || isList(value),
   }),
+  each: withDefault(false, boolean("suggest links from every node, or every source of a bipartite graph")),
+  like: idList("suggest links for a newcomer who is linked to these nodes"),
   ...rankingRules,
   top: withDefault(10, integer(1, 1_000_000, "links to suggest")),
+  discovery: withDefault(0, number(0, 1, "from 0 to 1: how far to favour less popular nodes")),
+  reasons: withDefault(0, integer(0, 100, "neighbours to name in support of each link")),
 } satisfies RulesFor<Omit<SuggestLinksOptions, keyof ReaderOptions>>;
 
-/** Matching the ids costs several times as much as the suggestions for one node. */
-const matches = new WeakMap<Embedding, WeakMap<Graph, Uint32Array>>();
-
-/** The embedding's row for each of the graph's nodes, or nothing when their ids are the same list. */
-function rowsOfNodes(embedding: Embedding, graph: Graph): Uint32Array {
-  if (embedding.ids === graph.ids) return new Uint32Array();
-  const known = matches.get(embedding) ?? new WeakMap<Graph, Uint32Array>();
-  const rows = known.get(graph) ?? Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
-  matches.set(embedding, known.set(graph, rows));
-  if (rows.some((row) => row !== noNode)) return rows;
-  throw invalidInput(
-    `The graph and the embedding share no node: their ids look like ${show(graph.ids[0])} and ` +
-      `${show(embedding.ids[0])}. Read the graph with the options that it was trained with.`,
-  );
+/** Whom the options ask links for, as the engine takes it. */
+function askerOf(graph: Graph, rows: Uint32Array, { from, each, like }: SuggestLinksOptions) {
+  if (Number(from !== undefined) + Number(each) + Number(like !== undefined) > 1) {
+    throw invalidOption('Give only one of "from", "each" and "like".');
+  }
+  const ids = isId(from) ? [from] : (from ?? like ?? []);
+  const nodes = Uint32Array.from(new Set(Array.from(ids, (id) => graph.index.require(id))));
+  if (like) {
+    if (nodes.length === 0) throw invalidOption('Option "like" needs at least one id.');
+    return { asker: "newcomer", nodes } as const;
+  }
+  const missing = nodes.find((node) => rows[node] === noNode);
+  if (missing !== undefined) {
+    throw new Node2VecError(
+      "UNKNOWN_NODE",
+      `Node ${show(graph.ids[missing])} is in the graph but not in the embedding. Add it with extend.`,
+    );
+  }
+  return { asker: from !== undefined ? "listed" : each ? "everyone" : "graph", nodes } as const;
 }
 
-/** The likeliest edges that the graph lacks, best first. On a bipartite graph they cross the sides. */
+/**
+ * The likeliest edges that the graph lacks, best first. On a bipartite graph they cross the sides. The first
+ * call fits a ranker to the graph, which later calls with the same `Graph` and `Embedding` reuse.
+ */
 export async function suggestLinks(
   embedding: Embedding,
   input: GraphInput,
@@ -60,21 +94,22 @@ export async function suggestLinks(
   const parsed = parseOptions(options, { ...readerRules, ...suggestLinksRules });
   const graph = await toGraph(input, parsed);
   const { index } = graph;
+  const { top, discovery, reasons } = parsed;
   const rows = rowsOfNodes(embedding, graph);
-  const from = parsed.from === undefined ? noNode : index.require(parsed.from);
-  if (rows[from] === noNode) {
-    const message = `Node ${show(parsed.from)} is in the graph but not in the embedding. Add it with extend.`;
-    throw new Node2VecError("UNKNOWN_NODE", message);
-  }
   const found = await runJob(
     parsed,
     "suggestLinks",
-    { rows, from, top: parsed.top, allowed: allowedNodes(index, parsed) },
+    { ...askerOf(graph, rows, parsed), rows, top, discovery, reasons, allowed: allowedNodes(index, parsed) },
     { graph: graph.rows, vectors: embedding.rows },
   );
-  return Array.from(found.scores, (score, rank) => ({
-    source: index.at(found.sources[rank] as number),
-    target: index.at(found.targets[rank] as number),
-    score,
-  }));
+  return Array.from(found.scores, (score, rank) => {
+    const source = found.sources[rank] as number;
+    const target = index.at(found.targets[rank] as number);
+    const link: SuggestedLink = { source: source === noNode ? "" : index.at(source), target, score };
+    if (reasons > 0) {
+      const nodes = [...found.reasons.subarray(rank * reasons, (rank + 1) * reasons)];
+      link.reasons = nodes.filter((node) => node !== noNode).map((node) => index.at(node));
+    }
+    return link;
+  });
 }

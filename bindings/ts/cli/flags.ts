@@ -1,5 +1,5 @@
 // Flags are the API's options in kebab case. Their names, values and help come from the same rules.
-import { parseArgs } from "node:util";
+import { isDeepStrictEqual, parseArgs } from "node:util";
 import type { ErrorCode } from "../errors.js";
 import { nearMiss, type Rule, type Rules, rule, show } from "../options.js";
 import { UsageError } from "./errors.js";
@@ -43,6 +43,16 @@ function unknownFlag(given: string, names: string[]): UsageError {
   return new UsageError(`Unknown flag ${given}. ${hint}`);
 }
 
+/** A flag's value once it is given again: lists add up, and no other value may change. */
+function joined(name: string, { accepts }: Rule<unknown>, earlier: unknown, later: unknown): unknown {
+  if (earlier === undefined || isDeepStrictEqual(earlier, later)) return later;
+  const both = Array.isArray(earlier) && Array.isArray(later) ? [...earlier, ...later] : undefined;
+  if (both && accepts(both)) return both;
+  const hint =
+    name === "output" ? "For a second format, run convert on the first file." : "It takes one value.";
+  throw new UsageError(`${flagOf(name)} is given twice. ${hint}`);
+}
+
 /** The operands, and the checked value of each flag that is given. */
 export function parseFlags(args: string[], rules: Rules) {
   const names = Object.keys(rules).filter((name) => rules[name]?.flag);
@@ -78,15 +88,12 @@ export function parseFlags(args: string[], rules: Rules) {
     if (each.flag !== "boolean" && (value === undefined || (!token.inlineValue && value.startsWith("--")))) {
       throw new UsageError(`${flagOf(name)} needs a value.`);
     }
-    if (name === "output" && name in values) {
-      throw new UsageError("--output is given twice. For a second format, run convert on the first file.");
-    }
     const parsed = value === undefined ? true : parseValue(each, value);
     if (!each.accepts(parsed)) {
       const hint = name === "format" && rules.outputFormat ? " For the output, use --output-format." : "";
       throw new UsageError(`${flagOf(name)} must be ${each.expected}, not ${show(value)}.${hint}`);
     }
-    values[name] = byFlag.has(token.name) ? parsed : !parsed;
+    values[name] = joined(name, each, values[name], byFlag.has(token.name) ? parsed : !parsed);
   }
   return { operands, values };
 }

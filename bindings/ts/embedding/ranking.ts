@@ -11,7 +11,7 @@ export interface RankingOptions extends ControlOptions {
   top?: number;
   /** Only these nodes may be results. */
   among?: NodeFilter;
-  /** These nodes may not be results. */
+  /** These nodes may not be results. An unknown id is ignored. */
   exclude?: NodeFilter;
 }
 
@@ -32,11 +32,17 @@ export const rankingRules = {
 export function allowedNodes(index: IdIndex, { among, exclude }: RankingOptions): Uint8Array {
   if (!among && !exclude) return new Uint8Array();
   const allowed = new Uint8Array(index.ids.length).fill(among ? 0 : 1);
-  const mark = (nodes: NodeFilter, value: number) => {
-    if (typeof nodes !== "function") for (const id of nodes) allowed[index.require(id)] = value;
-    else for (const [node, id] of index.ids.entries()) if (nodes(id)) allowed[node] = value;
+  const mark = (nodes: NodeFilter, value: number, find: (id: NodeId) => number | undefined) => {
+    if (typeof nodes === "function") {
+      for (const [node, id] of index.ids.entries()) if (nodes(id)) allowed[node] = value;
+      return;
+    }
+    for (const id of nodes) {
+      const node = find(id);
+      if (node !== undefined) allowed[node] = value;
+    }
   };
-  if (among) mark(among, 1);
-  if (exclude) mark(exclude, 0);
+  if (among) mark(among, 1, (id) => index.require(id));
+  if (exclude) mark(exclude, 0, (id) => index.find(id));
   return allowed;
 }

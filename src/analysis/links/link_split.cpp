@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 
 #include "analysis/links/sides.hpp"
@@ -60,7 +61,7 @@ Graph without(const Graph& graph, std::span<const Pair> hidden) {
   };
   for (const Pair& pair : hidden) {
     drop(pair.a, pair.b);
-    drop(pair.b, pair.a);
+    if (!graph.directed) drop(pair.b, pair.a);
   }
   Graph rest{{0}, {}, {}, graph.sides, graph.directed};
   rest.one_sided = graph.one_sided;
@@ -111,6 +112,26 @@ std::vector<Pair> draw_non_edges(const Graph& simple, std::span<const std::uint8
   return pairs;
 }
 
+// `hidden` is in random order, and `simple` has every known edge, hidden or not.
+void add_examples(LinkSplit& split, std::vector<Pair> hidden, const Graph& simple,
+                  std::span<const std::uint8_t> sides, Random& random) {
+  split.hidden = hidden.size();
+  split.bipartite = !sides.empty();
+  hidden.resize(std::min(hidden.size(), most_examples));
+  split.examples.non_edges = draw_non_edges(simple, sides, hidden.size(), random);
+  split.examples.edges = std::move(hidden);
+  if (split.examples.non_edges.size() < 2) {
+    throw Error(
+        ErrorCode::invalid_input,
+        "Evaluating links needs at least 2 pairs of nodes without an edge, and this graph is complete "
+        "or nearly so.");
+  }
+}
+
+double split_bytes(const Graph& graph) {
+  return (graph.directed ? 44.0 : 26.0) * graph.targets.size() + 64.0 * graph.node_count();
+}
+
 }  // namespace
 
 Graph simplified(const Graph& graph) {
@@ -133,8 +154,7 @@ Graph simplified(const Graph& graph) {
 
 LinkSplit hide_edges(const Graph& graph, double share, Random random, const Stage& stage) {
   stage.report(0);
-  require_memory((graph.directed ? 36.0 : 22.0) * graph.targets.size() + 40.0 * graph.node_count(),
-                 "Evaluate a part of the graph.");
+  require_memory(split_bytes(graph), "Evaluate a part of the graph.");
   const Graph simple = simplified(graph);
   stage.report(0.2);
   std::vector<Pair> hidden = spare_edges(simple, random);
@@ -149,18 +169,55 @@ LinkSplit hide_edges(const Graph& graph, double share, Random random, const Stag
   hidden.erase(hidden.begin(), hidden.end() - std::min(wanted, hidden.size()));
   random.shuffle(hidden);
 
-  const std::vector<std::uint8_t> sides = sides_of(graph);
-  LinkSplit split{without(graph, hidden), hidden.size(), {}, !sides.empty()};
-  stage.report(0.8);
-  hidden.resize(std::min(hidden.size(), most_examples));
-  split.examples.non_edges = draw_non_edges(simple, sides, hidden.size(), random);
-  split.examples.edges = std::move(hidden);
-  if (split.examples.non_edges.size() < 2) {
-    throw Error(
-        ErrorCode::invalid_input,
-        "Evaluating links needs at least 2 pairs of nodes without an edge, and this graph is complete "
-        "or nearly so.");
+  LinkSplit split;
+  for (const auto [a, b] : hidden) {
+    if (graph.has_edge(a, b)) split.hidden_edges.push_back({a, b});
+    if (graph.directed && graph.has_edge(b, a)) split.hidden_edges.push_back({b, a});
   }
+  split.remaining = without(graph, split.hidden_edges);
+  stage.report(0.8);
+  add_examples(split, std::move(hidden), simple, sides_of(graph), random);
+  return split;
+}
+
+LinkSplit hide_given_edges(const Graph& graph, std::span<const Pair> edges, Random random,
+                           const Stage& stage) {
+  stage.report(0);
+  require_memory(split_bytes(graph) + 48.0 * edges.size(), "Evaluate a part of the graph.");
+  LinkSplit split;
+  split.remaining = without(graph, edges);
+  const Graph rest = simplified(split.remaining);
+  const std::vector<std::uint8_t> sides = sides_of(split.remaining);
+  stage.report(0.4);
+  std::vector<std::vector<Node>> listed(graph.node_count());
+  for (const auto [a, b] : edges) {
+    if (a == b || rest.degree(a) == 0 || rest.degree(b) == 0 || (!sides.empty() && sides[a] == sides[b]))
+      continue;
+    listed[a].push_back(b);
+    if (!graph.directed) listed[b].push_back(a);
+  }
+  // The non-edges must be neither in the graph nor hidden from it.
+  Graph whole;
+  whole.directed = graph.directed;
+  for (Node a = 0; a < graph.node_count(); ++a) {
+    std::vector<Node>& row = listed[a];
+    std::ranges::partial_sort(row, row.end());
+    row.erase(std::ranges::unique(row).begin(), row.end());
+    for (const Node b : row) {
+      if (graph.directed || a < b) split.hidden_edges.push_back({a, b});
+    }
+    std::ranges::set_union(row, graph.neighbors(a), std::back_inserter(whole.targets));
+    whole.offsets.push_back(whole.targets.size());
+  }
+  if (split.hidden_edges.size() < 2) {
+    throw Error(ErrorCode::invalid_input,
+                "Evaluating links needs at least 2 hidden edges between nodes that have other edges in the "
+                "graph. Check that both use the same ids.");
+  }
+  stage.report(0.8);
+  std::vector<Pair> hidden = split.hidden_edges;
+  random.shuffle(hidden);
+  add_examples(split, std::move(hidden), simplified(whole), sides, random);
   return split;
 }
 

@@ -21,7 +21,8 @@ struct LinkExamples {
 
 struct LinkSplit {
   Graph remaining;
-  std::size_t hidden = 0;  // Pairs of nodes. `examples` holds a sample when there are very many.
+  std::vector<Pair> hidden_edges;  // A directed edge leads from a to b. An undirected one is listed once.
+  std::size_t hidden = 0;          // Pairs of nodes. `examples` holds a sample when there are very many.
   LinkExamples examples;
   bool bipartite = false;  // The non-edges then cross the sides.
 };
@@ -31,5 +32,10 @@ Graph simplified(const Graph& graph);
 
 // Hides about `share` of the linked pairs, each in both directions, and splits no component.
 LinkSplit hide_edges(const Graph& graph, double share, Random random, const Stage& stage);
+
+// Hides the caller's edges, whether or not the graph has them. It leaves out those that no method could find:
+// self-loops, pairs within one side, and those with an end that has no other edge left.
+LinkSplit hide_given_edges(const Graph& graph, std::span<const Pair> edges, Random random,
+                           const Stage& stage);
 
 }  // namespace n2v

@@ -1,208 +1,226 @@
 #include "analysis/links/suggest.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <ankerl/unordered_dense.h>
 
-#include "analysis/links/sides.hpp"
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "analysis/links/choice_model.hpp"
+#include "analysis/links/reasons.hpp"
 #include "linalg/shortlist.hpp"
 #include "runtime/memory.hpp"
-#include "runtime/stage.hpp"
 
 namespace n2v {
 namespace {
 
-constexpr std::size_t batch = 64;
+// With no more possible targets than this, all are weighed.
+constexpr std::size_t few_targets = 512;
 
-// score = cosine + popularity_weight × (log(1 + degree of the source) + log(1 + degree of the target))
-// Skip-gram learns how much more often two nodes meet than their frequencies predict. The chance of an edge
-// needs the frequencies put back: by cosine alone, the best suggestions are nodes that almost nobody links
-// to.
-constexpr float popularity_weight = 0.08F;
+// For the whole graph's best links, a source offers up to this many times its degree's share of them.
+constexpr double share_allowance = 8;
 
-// A cosine, with room for rounding.
-constexpr float highest_cosine = 1.001F;
+// Each link becomes an object, and more than this would exhaust JavaScript's heap.
+constexpr double most_results = 20e6;
 
-// The nodes that may stand at one end of a link.
-struct End {
-  std::vector<Node> nodes;
-  std::vector<Row> rows;
-  std::vector<float> popularities;
-
-  void add(Node node, Row row, std::uint32_t degree) {
-    nodes.push_back(node);
-    rows.push_back(row);
-    popularities.push_back(popularity_weight * std::log(1.0F + degree));
-  }
-
-  // Puts the most popular first.
-  void sort() {
-    Shortlist order(nodes.size());
-    for (Row at = 0; at < nodes.size(); ++at) order.offer({popularities[at], rows[at], nodes[at]});
-    for (std::size_t at = 0; const auto [popularity, row, node] : order.ranked()) {
-      nodes[at] = node;
-      rows[at] = row;
-      popularities[at++] = popularity;
-    }
-  }
-};
-
-struct Searcher {
-  Columns panel;
-  Scanner scanner;
-  Shortlist list;
-};
+// It is below both 0 and its argument.
+float log_chance(float log_odds) {
+  return std::min(log_odds, 0.0F) - std::log(1 + std::exp(-std::abs(log_odds)));
+}
 
 class LinkSearch {
  public:
-  LinkSearch(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
-             const LinkRequest& request)
-      : graph_(graph), vectors_(vectors), inverse_lengths_(inverse_lengths), request_(request) {
-    const std::vector<std::uint8_t> sides = sides_of(graph);
-    const bool whole = request.from == no_row;
-    bipartite_ = !sides.empty();
-    unordered_ = whole && !graph.directed && !bipartite_;
-    std::vector<std::uint32_t> in_degrees(graph.directed ? graph.node_count() : 0);
-    if (graph.directed) {
-      for (const Node target : graph.targets) ++in_degrees[target];
+  LinkSearch(Ranker& ranker, const LinkRequest& request)
+      : ranker_(ranker), graph_(ranker.graph()), request_(request) {
+    if (request.asker == Asker::newcomer) {
+      for (const Node node : request.nodes) liked_.push_back({node, 1});
+      const auto across = [&](Tie tie) { return graph_.side(tie.node) != graph_.side(liked_[0].node); };
+      if (std::ranges::any_of(liked_, across)) {
+        throw Error(ErrorCode::invalid_option,
+                    "Option \"like\" has nodes of both sides of a bipartite graph. Give those of one side.");
+      }
+      sources_.push_back(Source::newcomer);
+      return;
     }
-    const std::uint8_t source_side = bipartite_ && !whole ? sides[request.from] : 0;
-    for (Node node = 0; node < graph.node_count(); ++node) {
-      const Row row = trained_row(node);
-      if (row == no_row) continue;
-      const std::uint32_t out = graph.degree(node);
-      const std::uint32_t in = graph.directed ? in_degrees[node] : out;
-      const bool on_source_side = bipartite_ && sides[node] == source_side;
-      if (whole ? !bipartite_ || on_source_side : node == request.from) sources_.add(node, row, out);
-      if (!on_source_side && allowed(node)) targets_.add(node, row, bipartite_ ? std::max(in, out) : in);
+    const bool listed = request.asker == Asker::listed;
+    std::vector<Node> nodes = listed ? request.nodes : all_rows(graph_.node_count());
+    // Hubs have the highest scores, and the sooner those are known, the more sources are passed over.
+    if (request.asker == Asker::graph)
+      nodes.assign(graph_.by_popularity(0).begin(), graph_.by_popularity(0).end());
+    for (const Node node : nodes) {
+      if (ranker.affinity().has_vector(node) && (listed || graph_.side(node) == 0)) sources_.push_back(node);
     }
-    if (whole) {
-      sources_.sort();
-      targets_.sort();
-    }
-    if (bipartite_) gather_tastes();
   }
 
-  [[nodiscard]] std::size_t source_count() const { return sources_.nodes.size(); }
-  [[nodiscard]] std::size_t target_count() const { return targets_.nodes.size(); }
+  // Fits the models that the sources need, and lists the targets that the request allows.
+  void prepare(Execution& execution) {
+    std::array<bool, 2> needed{};
+    for (const Node node : sources_) needed[source(node).target_side(graph_)] = true;
+    const Stage stage = fitting_stage(execution).between(0.2, 1);
+    for (unsigned side = 0; side < 2; ++side) {
+      if (!needed[side]) continue;
+      ranker_.prepare(side, needed[1 - side] ? stage.part(side, 2) : stage);
+      targets_[side] = ranker_.model(side).targets;
+      if (!request_.allowed.empty()) std::erase_if(targets_[side], [&](Node node) { return !allowed(node); });
+    }
+    ranker_.reserve(execution.threads());
+  }
 
-  // Offers the links from a run of at most `batch` sources to a run of targets. Among several sources, it
-  // stops where the targets are too unpopular for any cosine to make up for it.
-  void search(std::size_t first, std::size_t end, std::size_t first_target, std::size_t end_target,
-              Searcher& searcher) const {
-    const auto hopeful = [&](std::size_t target) {
-      return request_.from != no_row || searcher.list.wants(highest_cosine + sources_.popularities[first] +
-                                                            targets_.popularities[target]);
-    };
-    // Both ends are then the same list, and a pair is met from its earlier node.
-    const bool halved = unordered_ && request_.allowed.empty();
-    if (halved) first_target = std::max(first_target, first);
-    if (first_target >= end_target || !hopeful(first_target)) return;
-    searcher.panel.clear();
-    for (std::size_t at = first; at < end; ++at) {
-      const auto vector = bipartite_ ? tastes_.row(at) : vectors_.row(sources_.rows[at]);
-      searcher.panel.add(vector, inverse_length(vector));
+  Suggestions best_of_each(const Stage& stage) {
+    const std::size_t top = std::min(request_.top, most_targets());
+    require_results(1.0 * sources_.size() * top, stage);
+    std::vector<Match> matches(sources_.size() * top);
+    stage.for_ranges(top > 0 ? sources_.size() : 0, 1, [&](std::size_t at, std::size_t, unsigned thread) {
+      Shortlist list(top);
+      offer_links(sources_[at], top, ranker_.candidates(thread), list);
+      std::ranges::copy(list.ranked(), &matches[at * top]);
+    });
+    Suggestions found;
+    for (const Match& match : matches) {
+      if (match.row != no_row) append(found, match);
     }
-    constexpr std::size_t stride = 256;
-    for (; first_target < end_target && hopeful(first_target); first_target += stride) {
-      const auto rows =
-          std::span(targets_.rows).subspan(first_target, std::min(stride, end_target - first_target));
-      searcher.scanner.scan(vectors_, rows, searcher.panel, [&](std::size_t position, std::span<float> dots) {
-        const std::size_t place = first_target + position;
-        const float popularity = targets_.popularities[place];
-        const float inverse = inverse_lengths_[rows[position]];
-        for (std::size_t slot = 0; slot < dots.size(); ++slot) {
-          const float score = dots[slot] * inverse + popularity + sources_.popularities[first + slot];
-          if (!searcher.list.wants(score)) continue;
-          const Node source = sources_.nodes[first + slot];
-          const Node target = targets_.nodes[place];
-          if (!halved) {
-            if (is_new(source, target)) searcher.list.offer({score, target, source});
-          } else if (const auto [low, high] = std::minmax(source, target);
-                     first + slot < place && is_new(low, high)) {
-            searcher.list.offer({score, high, low});
-          }
-        }
-      });
+    return found;
+  }
+
+  Suggestions best_of_all(const Stage& stage) {
+    // An undirected pair is met from both ends, and counts once, with the higher of its scores.
+    const std::size_t ends = graph_.directed() || graph_.bipartite() ? 1 : 2;
+    const auto top =
+        static_cast<std::size_t>(std::clamp<double>(1.0 * sources_.size() * most_targets(), 1, request_.top));
+    require_results(top, stage, 2.0 * sizeof(Match) * ends * top * (stage.execution.threads() + 1));
+    std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(ends * top));
+    stage.for_ranges(sources_.size(), 16, [&](std::size_t begin, std::size_t end, unsigned thread) {
+      for (const Node node : std::span(sources_).subspan(begin, end - begin)) {
+        if (!lists[thread].wants(highest_score(node))) continue;
+        const double share = std::max(1.0 / sources_.size(),
+                                      graph_.both_ways().of(node).size() / (1.0 + graph_.outgoing().size()));
+        const double offered = std::min<double>(std::min(top, most_targets()), share_allowance * share * top);
+        offer_links(node, static_cast<std::size_t>(std::ceil(offered)), ranker_.candidates(thread),
+                    lists[thread]);
+      }
+    });
+    for (const Shortlist& other : std::span(lists).subspan(1)) lists[0].absorb(other);
+    Suggestions found;
+    ankerl::unordered_dense::set<std::uint64_t> pairs;
+    for (const Match& match : lists[0].ranked()) {
+      const auto [low, high] = std::minmax(match.query, match.row);
+      const bool fresh = ends == 1 || pairs.insert(std::uint64_t{low} << 32 | high).second;
+      if (fresh && found.scores.size() < top) append(found, match);
     }
+    return found;
+  }
+
+  void add_reasons(Suggestions& found, const Stage& stage) const {
+    const std::size_t places = request_.reasons;
+    found.reasons.assign(found.scores.size() * places, no_row);
+    std::vector<Reasons> finders(stage.execution.threads(), Reasons(graph_));
+    stage.for_ranges(found.scores.size(), 4, [&](std::size_t begin, std::size_t end, unsigned thread) {
+      for (std::size_t at = begin; at < end; ++at) {
+        finders[thread].find(source(found.sources[at]), found.targets[at],
+                             std::span(found.reasons).subspan(at * places, places));
+      }
+    });
   }
 
  private:
-  [[nodiscard]] Row trained_row(Node node) const {
-    const Row row = request_.rows.empty() ? node : request_.rows[node];
-    return row != no_row && inverse_lengths_[row] > 0 ? row : no_row;
-  }
-
-  // Across two sides, a source is stood for by the weighted mean direction of its neighbours. That lies among
-  // the targets, and is less noisy than its own vector.
-  void gather_tastes() {
-    require_memory(4.0 * source_count() * vectors_.dimensions, "Suggest links \"from\" one node at a time.");
-    tastes_ = zero_vectors(source_count(), vectors_.dimensions);
-    for (std::size_t at = 0; at < source_count(); ++at) {
-      const auto taste = writable_row(tastes_, at);
-      const std::uint32_t first = graph_.offsets[sources_.nodes[at]];
-      const std::uint32_t end = graph_.offsets[sources_.nodes[at] + 1];
-      double heaviest = 0;
-      for (std::uint32_t edge = first; edge < end; ++edge) heaviest = std::max(heaviest, graph_.weight(edge));
-      for (std::uint32_t edge = first; edge < end; ++edge) {
-        const Row row = trained_row(graph_.targets[edge]);
-        if (row == no_row) continue;
-        add_scaled(taste, static_cast<float>(graph_.weight(edge) / heaviest) * inverse_lengths_[row],
-                   vectors_.row(row));
-      }
-      if (inverse_length(taste) == 0) add_scaled(taste, 1, vectors_.row(sources_.rows[at]));
-    }
-  }
-
+  [[nodiscard]] Source source(Node node) const { return {node, liked_, {}}; }
+  [[nodiscard]] std::size_t most_targets() const { return std::max(targets_[0].size(), targets_[1].size()); }
   [[nodiscard]] bool allowed(Node node) const {
     return request_.allowed.empty() || request_.allowed[node] != 0;
   }
 
-  [[nodiscard]] bool is_new(Node source, Node target) const {
-    // An undirected pair that could be met from both ends counts from its lower one.
-    if (source == target || (unordered_ && source > target && allowed(source))) return false;
-    return !graph_.has_edge(source, target) && !(bipartite_ && graph_.has_edge(target, source));
+  [[nodiscard]] float highest_score(Node node) const {
+    constexpr float rounding = 1e-3F;
+    return std::log(1 + graph_.outgoing().degree(node)) + rounding;
   }
 
-  const Graph& graph_;
-  const Vectors& vectors_;
-  std::span<const float> inverse_lengths_;
-  const LinkRequest& request_;
-  bool bipartite_;
-  bool unordered_;
-  End sources_;
-  End targets_;
-  Vectors tastes_;
-};
-
-}  // namespace
-
-Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
-                          const LinkRequest& request, Execution& execution) {
-  const LinkSearch links(graph, vectors, inverse_lengths, request);
-  const auto top = static_cast<std::size_t>(
-      std::clamp<double>(1.0 * links.source_count() * links.target_count(), 1, request.top));
-  require_memory(24.0 * top * (execution.threads() + 2), "Lower \"top\".");
-  std::vector<Searcher> searchers(execution.threads(),
-                                  {Columns(vectors.dimensions, batch), Scanner(batch), Shortlist(top)});
-  const Stage stage{execution, "searching"};
-  const std::size_t batches = (links.source_count() + batch - 1) / batch;
-  // Threads share the sources, or the targets when there are too few sources.
-  const std::size_t run = batches < 64 ? 2048 : links.target_count() + 1;
-  const std::size_t runs = (links.target_count() + run - 1) / run;
-  stage.for_ranges(batches * runs, 1, [&](std::size_t tile, std::size_t, unsigned thread) {
-    const std::size_t source = tile / runs * batch;
-    const std::size_t target = tile % runs * run;
-    links.search(source, std::min(source + batch, links.source_count()), target,
-                 std::min(target + run, links.target_count()), searchers[thread]);
-  });
-
-  for (const Searcher& other : std::span(searchers).subspan(1)) searchers[0].list.absorb(other.list);
-  Suggestions found;
-  for (const Match& match : searchers[0].list.ranked()) {
+  static void append(Suggestions& found, const Match& match) {
     found.sources.push_back(match.query);
     found.targets.push_back(match.row);
     found.scores.push_back(match.score);
   }
+
+  void require_results(double links, const Stage& stage, double other_bytes = 0) const {
+    const char* advice = "Lower \"top\", or ask for fewer nodes at a time.";
+    if (links * (1 + request_.reasons) > most_results) {
+      throw Error(ErrorCode::too_large,
+                  std::string("A call gives at most 20 million links and reasons together. ") + advice);
+    }
+    const double finders =
+        request_.reasons > 0 ? 4.0 * graph_.node_count() * (stage.execution.threads() + 1) : 0;
+    require_memory((48.0 + 4.0 * request_.reasons) * links + finders + other_bytes, advice);
+  }
+
+  // Offers at least `wanted` links from a node, if it has so many possible targets.
+  void offer_links(Node node, std::size_t wanted, Candidates& candidates, Shortlist& list) const {
+    const Source from = source(node);
+    const unsigned side = from.target_side(graph_);
+    const LinkModel& model = ranker_.model(side);
+    const Affinity& affinity = ranker_.affinity();
+    const Affinity::Probe probe = affinity.probe(from);
+
+    // Chances are measured against the usual candidates, as they were in the fit, whatever is added to them.
+    candidates.gather(from);
+    std::vector<float> chances;
+    const float log_total =
+        choice_chances(candidates.features(), candidates.features().count(), model.weights, chances);
+
+    if (!request_.allowed.empty() || request_.discovery > 0 || wanted > Candidates::usual_width)
+      candidates.add_reached(std::max(wanted, Candidates::usual_width),
+                             {request_.allowed, request_.discovery});
+    const std::span<const Node> near = model.tree.near(probe.direction, wanted);
+    candidates.add_first(near, near.size());
+    const std::size_t spare = request_.reverse_edges ? 0 : from.ties_in(graph_.incoming()).size();
+    candidates.add_first(targets_[side], targets_[side].size() <= few_targets ? few_targets : wanted + spare);
+
+    // What the vectors add is centred on its mean, so that it reorders a source's links and favours no
+    // source.
+    const std::span<const Node> targets = candidates.nodes();
+    Vectors& features = candidates.features();
+    float vector_sum = 0;
+    float chance_sum = 0;
+    for (Row row = 1; row <= targets.size(); ++row) {
+      if (!affinity.has_vector(targets[row - 1])) continue;
+      writable_row(features, row)[column::affinity] = affinity.between(probe, targets[row - 1]);
+      if (row >= chances.size()) continue;
+      vector_sum += chances[row] * dot(model.vector_weights, features.row(row));
+      chance_sum += chances[row];
+    }
+    const float offset = log_total + (chance_sum > 0 ? vector_sum / chance_sum : 0);
+    const float log_degree = candidates.log_degree();
+
+    for (Row row = 1; row <= targets.size(); ++row) {
+      const Node target = targets[row - 1];
+      const std::span<const float> x = features.row(row);
+      if (!allowed(target) || !affinity.has_vector(target)) continue;
+      if (!request_.reverse_edges && x[column::reverse_edge] > 0) continue;
+      const float log_odds = dot(model.weights, x) + dot(model.vector_weights, x) - offset;
+      if (!list.wants(log_degree + log_odds)) continue;
+      float score = log_degree + log_chance(log_odds);
+      if (request_.discovery > 0) score -= request_.discovery * std::log(graph_.fame(target));
+      list.offer({score, target, node});
+    }
+  }
+
+  Ranker& ranker_;
+  const LinkGraph& graph_;
+  const LinkRequest& request_;
+  std::vector<Node> sources_;
+  std::vector<Tie> liked_;
+  std::array<std::vector<Node>, 2> targets_;  // Those that the request allows, by falling popularity.
+};
+
+}  // namespace
+
+Suggestions suggest_links(Ranker& ranker, const LinkRequest& request, Execution& execution) {
+  LinkSearch search(ranker, request);
+  search.prepare(execution);
+  const Stage stage{execution, "searching"};
+  const Stage ranking = stage.between(0, request.reasons > 0 ? 0.5 : 1);
+  Suggestions found =
+      request.asker == Asker::graph ? search.best_of_all(ranking) : search.best_of_each(ranking);
+  if (request.reasons > 0) search.add_reasons(found, stage.between(0.5, 1));
   stage.report(1);
   return found;
 }

@@ -1,33 +1,48 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "graph/graph.hpp"
-#include "linalg/dense.hpp"
+#include "analysis/links/ranker.hpp"
 #include "runtime/execution.hpp"
 
 namespace n2v {
 
-struct LinkRequest {
-  std::vector<Row> rows;              // Each node's vector, or `no_row`. Empty when node i has vector i.
-  std::vector<std::uint8_t> allowed;  // Whether each node may be a target. Empty when all may.
-  Node from = no_row;                 // The only source, if there is one.
-  std::size_t top = 10;
+enum class Asker {
+  graph,     // The best `top` links of the whole graph.
+  everyone,  // `top` links for each node, or for each of side 0 if there are sides.
+  listed,    // `top` links for each of `nodes`.
+  newcomer,  // `top` links for a newcomer with ties to `nodes`, which are distinct and on one side.
 };
 
-// Parallel lists, best first.
+struct LinkRequest {
+  Asker asker = Asker::graph;
+  std::vector<Node> nodes;
+  std::vector<std::uint8_t> allowed;  // Whether each node may be a target. Empty when all may.
+  std::size_t top = 10;
+  float discovery = 0;        // The score loses this much of log(the target's fame).
+  std::size_t reasons = 0;    // How many supporting neighbours to name for each link.
+  bool reverse_edges = true;  // Whether the reverse of a directed edge may be suggested.
+};
+
+// Parallel lists, best first for each source or for the whole graph.
 struct Suggestions {
   std::vector<Node> sources;
   std::vector<Node> targets;
   std::vector<float> scores;
+  std::vector<Node> reasons;  // `request.reasons` places for each link. The spare ones hold `no_row`.
 };
 
-// The likeliest edges that the graph lacks, between trained nodes, and across its sides if it has them. The
-// search is exact. Over the whole graph it compares only the pairs that are popular enough to win, which is
-// all of them when degrees are even.
-Suggestions suggest_links(const Graph& graph, const Vectors& vectors, std::span<const float> inverse_lengths,
-                          const LinkRequest& request, Execution& execution);
+// The likeliest edges that the graph lacks, between trained nodes, and across its sides if it has them.
+//
+//   score = log(1 + degree of the source) + log(chance that its next link is to the target)
+//
+// A link's score does not depend on what else is asked. Each source weighs a bounded number of candidates,
+// from its neighbourhood, from the vectors and by popularity, so time is linear in the sources. The search of
+// the whole graph passes over those whose degree is too low for any chance to make up for it.
+Suggestions suggest_links(Ranker& ranker, const LinkRequest& request, Execution& execution);
+
+// Where `suggest_links` reports the progress of what is done once for a graph.
+inline Stage fitting_stage(Execution& execution) { return {execution, "fitting"}; }
 
 }  // namespace n2v

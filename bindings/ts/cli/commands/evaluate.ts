@@ -2,7 +2,11 @@
 import { resolve } from "node:path";
 import * as classification from "../../analysis/classify.js";
 import * as links from "../../analysis/evaluate-links.js";
+import { asWritten } from "../../analysis/hidden-edges.js";
 import * as tuning from "../../analysis/tune.js";
+import type { RankingScore } from "../../engine/jobs/analysis.js";
+import { readerRules } from "../../graph/options.js";
+import { readGraph } from "../../graph/read.js";
 import { show } from "../../options.js";
 import type { Command } from "../command.js";
 import { UsageError } from "../errors.js";
@@ -66,16 +70,58 @@ export const classify: Command = {
   },
 };
 
+const hiddenRule = { hidden: fileName("a file of your own edges to hide and find, laid out like GRAPH") };
+
+function rankingTable({ ranking, bipartite }: links.LinkEvaluation): string {
+  const row = (name: string, { recall, ndcg, standardError }: RankingScore) => [
+    name,
+    `${score(recall)} ± ${score(standardError.recall)}`,
+    `${score(ndcg)} ± ${score(standardError.ndcg)}`,
+  ];
+  const { popularity, adamicAdar, pageRank } = ranking.baselines;
+  const table = aligned([
+    ["", "Recall@10", "NDCG@10"],
+    row("suggest-links", ranking),
+    row("popularity", popularity),
+    // Across two sides there are no common neighbours, so it would repeat the row above.
+    ...(bipartite ? [] : [row("Adamic-Adar", adamicAdar)]),
+    row("PageRank", pageRank),
+  ]);
+  return `${table}\nMeans over ${counted(ranking.queries, "node")}, with their standard errors.\n`;
+}
+
 export const evaluateLinks: Command = {
   summary: "Hide some edges, train, and score how well they are found",
-  details: "It gives the AUC of each edge operator, and of scores that need no vectors. Guessing gives 0.5.",
+  details:
+    "It scores each node's 10 best suggestions beside those of methods that need no vectors. Then it gives " +
+    "the AUC of each edge operator, for which guessing gives 0.5.",
   operands: ["GRAPH"],
   example: "edges.csv --hidden-share 0.1",
-  groups: { "Training and scoring": links.evaluateLinksRules, Output: resultRules, ...graphFlags },
+  groups: {
+    "Training and scoring": { ...links.evaluateLinksRules, ...hiddenRule },
+    Output: resultRules,
+    ...graphFlags,
+  },
   async run(invocation) {
+    const path = invocation.given(hiddenRule).hidden;
+    if (path !== undefined) invocation.expect(path);
     const write = reportOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
-    const result = await links.evaluateLinks(graph, invocation.options(links.evaluateLinksRules));
+    const hidden =
+      path === undefined
+        ? undefined
+        : await invocation.read(path, [readerRules, ""], (content, options) =>
+            readGraph(content, { ...options, ...asWritten }),
+          );
+    const result = await links.evaluateLinks(graph, {
+      ...invocation.options(links.evaluateLinksRules),
+      hidden,
+    });
+    if (result.skippedEdges > 0) {
+      invocation.warn(
+        `Left out ${counted(result.skippedEdges, "hidden edge")} that no method could find, as when a node has no other edge.`,
+      );
+    }
     const { commonNeighbors, adamicAdar, preferentialAttachment } = result.baselines;
     const scores = aligned([
       ["", "AUC"],
@@ -89,7 +135,7 @@ export const evaluateLinks: Command = {
       ["preferential attachment", score(preferentialAttachment), "baseline"],
     ]);
     const counts = `${counted(result.hiddenEdges, "hidden edge")}, ${counted(result.testPairs, "test pair")}`;
-    await write(`${scores}\n${counts}.\n`, result);
+    await write(`${rankingTable(result)}\n${scores}\n${counts}.\n`, result);
   },
 };
 

@@ -37,7 +37,9 @@ export const similar: Command = {
 
 export const suggestLinks: Command = {
   summary: "List the likeliest edges that a graph lacks",
-  details: "Read GRAPH with the flags that the vectors were trained with.",
+  details:
+    "Read GRAPH with the flags that the vectors were trained with. Without --from, --each or --like, it " +
+    "lists the best links of the whole graph.",
   operands: ["VECTORS", "GRAPH"],
   example: "vectors.txt edges.csv --from 42 --top 10",
   groups: { Ranking: suggestion.suggestLinksRules, Output: resultRules, ...graphFlags, ...vectorFlags },
@@ -45,14 +47,20 @@ export const suggestLinks: Command = {
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(invocation.operands[0]);
     const graph = await invocation.graph(invocation.operands[1]);
-    const links = await suggestion.suggestLinks(
-      embedding,
-      graph,
-      invocation.options(suggestion.suggestLinksRules),
-    );
+    const options = invocation.options(suggestion.suggestLinksRules);
+    // An id may have a comma of its own.
+    const split = (text: string) => (graph.index.find(text) === undefined ? text.split(",") : text);
+    const from = (options.from as string[] | undefined)?.flatMap(split);
+    const links = await suggestion.suggestLinks(embedding, graph, { ...options, from });
+    const places = Array.from({ length: options.reasons ?? 0 }, (_, place) => place);
     await write(
-      ["source", "target", "score"],
-      links.map(({ source, target, score }) => [source, target, rounded(score)]),
+      ["source", "target", "score", ...places.map((place) => `reason${place + 1}`)],
+      links.map(({ source, target, score, reasons }) => [
+        source || null,
+        target,
+        rounded(score),
+        ...places.map((place) => reasons?.[place] ?? null),
+      ]),
     );
   },
 };

@@ -1,4 +1,4 @@
-// The jobs of bindings/embind/analysis.cpp. They work on the held vectors, the held graph or both.
+// The jobs of bindings/embind/analysis.cpp and links.cpp. They work on the held vectors, the held graph or both.
 import type { GraphRows } from "./rows.js";
 
 /** The node2vec paper's ways to make an edge's vector: (a + b) / 2, a × b, |a − b| and (a − b)². */
@@ -23,15 +23,44 @@ interface Ranking {
   allowed: Uint8Array;
 }
 
+interface MatchedRows {
+  /** The row of each of the graph's nodes among the vectors, or `noNode`. Empty when node i has row i. */
+  rows: Uint32Array;
+}
+
+/** How well each node's 10 best suggestions find its hidden edges, as means over the nodes. */
+export interface RankingScore {
+  /** The share of a node's hidden edges that are among the 10. */
+  recall: number;
+  /** 1 when hidden edges lead the list, less the lower they come, and 0 when it has none. */
+  ndcg: number;
+  /** How far chance in the choice of nodes may have moved each. */
+  standardError: { recall: number; ndcg: number };
+}
+
+export interface LinkRanking extends RankingScore {
+  /** The number of nodes behind each mean. */
+  queries: number;
+  /** The same scores, on the same nodes, of methods that need no embedding. */
+  baselines: { popularity: RankingScore; adamicAdar: RankingScore; pageRank: RankingScore };
+}
+
 export interface AnalysisJobs {
   /** A query is a row in `selves`, or where that is `noNode`, the next vector in `values`. */
   mostSimilar: {
     args: Ranking & { selves: Uint32Array; values: Float32Array };
     result: { nodes: Uint32Array; scores: Float32Array };
   };
+  /** See src/analysis/links/suggest.hpp. */
   suggestLinks: {
-    args: Ranking & { rows: Uint32Array; from: number };
-    result: { sources: Uint32Array; targets: Uint32Array; scores: Float32Array };
+    args: Ranking &
+      MatchedRows & {
+        asker: "graph" | "everyone" | "listed" | "newcomer";
+        nodes: Uint32Array;
+        discovery: number;
+        reasons: number;
+      };
+    result: { sources: Uint32Array; targets: Uint32Array; scores: Float32Array; reasons: Uint32Array };
   };
   /** With 0 clusters, the data decides. */
   cluster: {
@@ -69,9 +98,11 @@ export interface AnalysisJobs {
   };
   /** The rows are those of the graph that remains. */
   hideEdges: {
-    args: { share: number; seed: number };
+    args: ({ share: number } | { given: Uint32Array }) & { seed: number };
     result: LinkExamples &
       Pick<GraphRows, "offsets" | "targets" | "weights"> & {
+        /** Every hidden edge, as two nodes. */
+        hidden: Uint32Array;
         baselines: { commonNeighbors: number; adamicAdar: number; preferentialAttachment: number };
         hiddenEdges: number;
         testPairs: number;
@@ -79,4 +110,8 @@ export interface AnalysisJobs {
       };
   };
   linkAuc: { args: LinkExamples & { operator: EdgeOperator }; result: number };
+  scoreRankings: {
+    args: MatchedRows & { hidden: Uint32Array; reverseEdges: boolean; seed: number };
+    result: LinkRanking;
+  };
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/links/ranker.hpp"
+#include "session.hpp"
+
+namespace n2v::glue {
+
+// What the analyses derive from the held vectors, and keep for as long as those are held.
+struct HeldVectors : State {
+  std::vector<float> inverse_lengths;  // Measuring the vectors costs as much as a query.
+  std::weak_ptr<Ranker> ranker;        // The link ranker, if `graph_state` has one that reads these vectors.
+};
+
+inline HeldVectors& held_vectors(Session& session) {
+  if (dynamic_cast<HeldVectors*>(session.vectors_state.get()) == nullptr) {
+    auto held = std::make_unique<HeldVectors>();
+    held->inverse_lengths = inverse_lengths(session.vectors);
+    session.vectors_state = std::move(held);
+  }
+  return static_cast<HeldVectors&>(*session.vectors_state);
+}
+
+}  // namespace n2v::glue

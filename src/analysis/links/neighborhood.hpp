@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "analysis/links/link_graph.hpp"
+
+namespace n2v {
+
+// Steps of conjugate gradients in the regression on a source's peers. More ranked no better.
+constexpr std::size_t regression_steps = 3;
+
+// What the paths from a source say about one node. A path counts for the product of its ties' strengths.
+// The source's peers are the nodes whose ties are most like its own.
+struct Evidence {
+  Node node = 0;
+  float tie = 0;         // The strength of the source's own tie to the node.
+  float hidden = 0;      // The strength of a tie to the node that is treated as missing.
+  float two_steps = 0;   // Resource allocation: Σ 1 / degree(middle).
+  float overlap = 0;     // Σ 1 / √degree, over the nodes that both it and the source have ties to.
+  float walk = 0;        // The chance that a walk of three steps, through a peer, ends at the node.
+  float paths = 0;       // The same paths, each over √(the product of its middle nodes' degrees).
+  float peer_votes = 0;  // Σ likeness⁴, over the peers with a tie to the node.
+  std::array<float, regression_steps> predicted{};  // The source's tie, as each step regresses it.
+};
+
+// The surroundings of one source at a time, in one view. The work for a source has a bound that does not
+// depend on the size of the graph or on any degree, but for one pass over the source's own ties.
+class Neighborhood {
+ public:
+  static constexpr std::size_t feature_count = 12;
+
+  // Weights of the features that rank well on most graphs, for a fit to start from and fall back on.
+  static const std::array<float, feature_count> usual_weights;
+
+  Neighborhood(const View& view, Node nodes) : view_(view), places_(nodes) {}
+
+  void explore(const Source& source);
+
+  // The nodes that the last `explore` came across.
+  [[nodiscard]] std::span<const Evidence> reached() const { return std::span(evidence_).subspan(1); }
+
+  // The sum of the source's strengths, without the hidden ones.
+  [[nodiscard]] float source_degree() const { return source_degree_; }
+
+  // How many ties the last `explore` read.
+  [[nodiscard]] std::size_t work() const { return work_; }
+
+  // Writes the features of a link from the source to any node, reached or not.
+  void describe(Node node, float* features) const;
+
+ private:
+  struct Peer {
+    std::uint32_t end;  // Of its ties in `peer_ties_`, which begin where the last peer's end.
+    float squares;      // Of those ties' strengths.
+    float gradient;
+    float direction = 0;
+    float coefficient = 0;
+  };
+
+  std::uint32_t place_of(Node node);
+  [[nodiscard]] float forward_degree(const Evidence& evidence) const;
+  [[nodiscard]] float likeness(const Evidence& evidence) const;
+  void start(const Source& source);
+  void take_two_steps();
+  void gather_peers();
+  void regress();
+
+  const View& view_;
+  Node source_ = Source::newcomer;
+  float source_degree_ = 0;
+  float best_likeness_ = 1;
+  std::size_t work_ = 0;
+  std::vector<std::uint32_t> places_;  // Each node's place in `evidence_`, or 0, where there is none.
+  std::vector<Evidence> evidence_{1};
+  std::vector<Tie> source_ties_;
+  std::vector<Peer> peers_;
+  std::vector<Tie> peer_ties_;  // They name places, not nodes.
+  std::vector<float> residuals_, changes_;
+};
+
+}  // namespace n2v

@@ -1,0 +1,166 @@
+#include "analysis/links/ranker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/links/choice_model.hpp"
+#include "runtime/memory.hpp"
+#include "runtime/random.hpp"
+
+namespace n2v {
+namespace {
+
+constexpr double hidden_share = 0.2;
+
+// The sample grows a batch at a time until it has enough sources, or has cost enough: dense graphs have dear
+// sources, but each has many ties to learn from.
+constexpr std::size_t batch = 64;
+constexpr std::size_t most_sources = 1024;
+constexpr std::size_t most_draws_a_source = 4;
+constexpr double work_per_tie = 300;
+
+// A source weighs the same however many ties it lost, up to as many as a list of suggestions usually has.
+constexpr float usual_top = 10;
+
+// The weights of the row for all other targets, as fits usually find them.
+constexpr std::array<float, 3> usual_elsewhere{4, 0.8F, 0.5F};
+
+constexpr std::size_t sources_for_vectors = 128;
+
+// One standard deviation of the affinity that the graph leaves unexplained moves the log-odds by this much.
+// Fits to vectors that had not seen the hidden edges did best at 0.1 to 0.4, on graphs of all kinds.
+constexpr float log_odds_per_deviation = 0.2F;
+constexpr float least_deviation = 0.02F;
+
+// Vectors are trusted in full if the affinity rises by this many of those deviations for each unit of the
+// graph's log-odds. Trained vectors reach 0.4 to 1.4, and unrelated ones 0, which switches them off.
+constexpr float convincing_slope = 0.4F;
+
+constexpr std::string_view memory_advice = "Use a smaller graph, fewer dimensions or fewer threads.";
+
+const Graph& with_room(const Graph& graph, const Vectors& vectors) {
+  // The tastes, the tree, and the tables of the fit.
+  const double vector_bytes = 4.5 * vectors.dimensions * graph.node_count();
+  require_memory(LinkGraph::bytes_needed(graph) + vector_bytes + 3e7, memory_advice);
+  return graph;
+}
+
+// Each tie goes with the same chance, unless it is the last edge of its target or of the source.
+std::vector<Tie> ties_to_hide(const LinkGraph& graph, Node source, Random& random) {
+  std::vector<Tie> hidden;
+  for (const Tie tie : graph.outgoing().of(source)) {
+    if (random.uniform() < hidden_share && graph.both_ways().of(tie.node).size() > 1) hidden.push_back(tie);
+  }
+  if (hidden.size() == graph.both_ways().of(source).size()) hidden.clear();
+  return hidden;
+}
+
+Choice choice_among(Candidates& candidates, std::span<const Tie> hidden) {
+  Choice choice{candidates.features(), std::vector<float>(candidates.features().count())};
+  const std::span<const Node> nodes = candidates.nodes();
+  for (const Tie tie : hidden) {
+    const auto found = std::ranges::find(nodes, tie.node);
+    choice.chosen[found == nodes.end() ? 0 : found - nodes.begin() + 1] +=
+        tie.strength / std::min<float>(hidden.size(), usual_top);
+  }
+  return choice;
+}
+
+// The nodes with ties to a side, in random order.
+std::vector<Node> sources_towards(const LinkGraph& graph, unsigned side, Random random) {
+  std::vector<Node> sources;
+  for (const Node node : graph.by_popularity(graph.opposite(side))) {
+    if (!graph.outgoing().of(node).empty()) sources.push_back(node);
+  }
+  random.shuffle(sources);
+  return sources;
+}
+
+}  // namespace
+
+Ranker::Ranker(const Graph& graph, NodeVectors vectors, const Stage& stage)
+    : graph_(with_room(graph, vectors.vectors)), affinity_(graph_, std::move(vectors), stage) {}
+
+void Ranker::reserve(unsigned threads) {
+  if (candidates_.size() >= threads) return;
+  require_memory(Candidates::bytes_needed(graph_) * (threads - candidates_.size()), memory_advice);
+  while (candidates_.size() < threads) candidates_.push_back(std::make_unique<Candidates>(graph_));
+}
+
+void Ranker::prepare(unsigned side, const Stage& stage) {
+  if (prepared(side)) return;
+  reserve(stage.execution.threads());
+  std::vector<float> weights = fit_graph(side, stage.between(0, 0.8));
+  std::vector<float> vector_weights = weigh_vectors(side, weights, stage.between(0.8, 0.9));
+  std::vector<Node> targets;
+  for (const Node node : graph_.by_popularity(side)) {
+    if (affinity_.has_vector(node)) targets.push_back(node);
+  }
+  VectorTree tree(affinity_.tastes(), targets, stage.between(0.9, 1));
+  models_[side] = std::make_unique<LinkModel>(
+      LinkModel{std::move(weights), std::move(vector_weights), std::move(targets), std::move(tree)});
+}
+
+std::vector<float> Ranker::fit_graph(unsigned side, const Stage& stage) {
+  Random random(side);
+  const std::vector<Node> sources = sources_towards(graph_, side, random.fork(0));
+  const std::size_t most_draws = most_draws_a_source * sources.size();
+  const double most_work = work_per_tie * graph_.both_ways().size();
+  std::vector<Choice> choices;
+  std::vector<std::size_t> works(stage.execution.threads());
+  double done = 0;
+  for (std::size_t draws = 0; draws < most_draws && done < 1;) {
+    std::vector<std::pair<Node, std::vector<Tie>>> cases;
+    while (cases.size() < batch && draws < most_draws) {
+      const Node source = sources[draws++ % sources.size()];
+      std::vector<Tie> hidden = ties_to_hide(graph_, source, random);
+      if (!hidden.empty()) cases.emplace_back(source, std::move(hidden));
+    }
+    const std::size_t first = choices.size();
+    choices.resize(first + cases.size());
+    stage.paused(0.8 * done).for_ranges(cases.size(), 1, [&](std::size_t at, std::size_t, unsigned thread) {
+      const auto& [source, hidden] = cases[at];
+      candidates(thread).gather({source, {}, hidden});
+      choices[first + at] = choice_among(candidates(thread), hidden);
+      works[thread] += candidates(thread).work();
+    });
+    double work = 0;
+    for (const std::size_t part : works) work += part;
+    done = std::max(1.0 * choices.size() / most_sources, work / most_work);
+  }
+
+  std::vector<float> prior(Candidates::columns(graph_));
+  std::ranges::copy(usual_elsewhere, &prior[column::elsewhere]);
+  std::ranges::copy(Neighborhood::usual_weights, &prior[column::first_view]);
+  return fit_choices(choices, prior, stage.between(0.8, 1));
+}
+
+std::vector<float> Ranker::weigh_vectors(unsigned side, std::span<const float> weights, const Stage& stage) {
+  std::vector<Node> sources = sources_towards(graph_, side, Random(side).fork(1));
+  std::erase_if(sources, [&](Node node) { return !affinity_.has_vector(node); });
+  std::vector<Choice> choices(std::min(sources.size(), sources_for_vectors));
+  stage.for_ranges(choices.size(), 1, [&](std::size_t at, std::size_t, unsigned thread) {
+    const Source source{sources[at], {}, {}};
+    Candidates& found = candidates(thread);
+    found.gather(source);
+    const Affinity::Probe probe = affinity_.probe(source);
+    Choice& choice = choices[at] = {{weights.size(), {}}, {}};
+    for (std::size_t row = 1; const Node target : found.nodes()) {
+      const std::span<float> features = writable_row(found.features(), row++);
+      if (!affinity_.has_vector(target)) continue;
+      features[column::affinity] = affinity_.between(probe, target);
+      choice.table.values.insert(choice.table.values.end(), features.begin(), features.end());
+    }
+    choice.chosen.assign(choice.table.count(), 1.0F / std::max<std::size_t>(1, choice.table.count()));
+  });
+  std::erase_if(choices, [](const Choice& choice) { return choice.chosen.empty(); });
+
+  ColumnRegression regression = regress_column(choices, weights, column::affinity, stage.paused(1));
+  const float deviation = std::max(regression.deviation, least_deviation);
+  const float trust = std::clamp(regression.slope / deviation / convincing_slope, 0.0F, 1.0F);
+  regression.coefficients[column::affinity] = -1;
+  scale(regression.coefficients, -trust * log_odds_per_deviation / deviation);
+  return regression.coefficients;
+}
+
+}  // namespace n2v
