@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(SANITIZERS "" CACHE STRING "Value of -fsanitize for a native build")
 
 include(cmake/dependencies.cmake)
+include(cmake/precompiled_headers.cmake)
 
 # Fused multiply-adds would make seeded results depend on the processor.
 add_compile_options(-Wall -Wextra -ffp-contract=off -pthread)
@@ -21,12 +22,16 @@ if(EMSCRIPTEN)
 elseif(SANITIZERS)
   add_compile_options(-O1 -gline-tables-only -fsanitize=${SANITIZERS} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SANITIZERS})
+else()
+  # A native build is for the tests, and this level takes least time to compile and run them.
+  add_compile_options(-O1)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC src)
 target_link_libraries(core PUBLIC header_libraries)
+precompile_headers(core)
 
 if(EMSCRIPTEN)
   # These run once a job or once a file, and are most of the download if optimised for speed.

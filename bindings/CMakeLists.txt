@@ -3,8 +3,10 @@ add_executable(engine ${glue_sources})
 target_link_libraries(engine PRIVATE core embind)
 # The glue runs once a call, so its size matters and its speed does not.
 target_compile_options(engine PRIVATE -Oz)
+precompile_headers(engine <emscripten/bind.h>)
 # It defines malloc and its kin, which the compiler must not turn back into calls to themselves.
-set_source_files_properties(embind/allocation.cpp PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-lto")
+set_source_files_properties(embind/allocation.cpp PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-lto"
+                            SKIP_PRECOMPILE_HEADERS ON)
 set(thread_start ${CMAKE_CURRENT_SOURCE_DIR}/embind/thread_start.js)
 set_target_properties(engine PROPERTIES LINK_DEPENDS ${thread_start})
 target_link_options(engine PRIVATE

@@ -16,5 +16,5 @@ if (process.argv.includes("--write")) {
 } else {
   runPackage("biome", ["ci", "--error-on-warnings"]);
   run("clang-format", ["--dry-run", "--Werror", ...cpp], toolchain());
-  run("run-clang-tidy", ["-quiet", "-p", configure("address")], toolchain());
+  run("run-clang-tidy", ["-quiet", "-p", configure("lint")], toolchain());
 }

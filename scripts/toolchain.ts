@@ -33,12 +33,17 @@ export function toolchain(): NodeJS.ProcessEnv {
 
 const configurations = {
   wasm: ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"],
+  native: ["cmake"],
+  // For clang-tidy, which reads only the compile commands, and so sees any missing include.
+  lint: ["cmake", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"],
   address: ["cmake", "-DSANITIZERS=address,undefined"],
   thread: ["cmake", "-DSANITIZERS=thread"],
 } as const;
 
+export type Configuration = keyof typeof configurations;
+
 /** Configures `build/<name>` unless that is done, and returns the folder. */
-export function configure(name: keyof typeof configurations): string {
+export function configure(name: Configuration): string {
   const folder = join(root, "build", name);
   const [command, ...args] = configurations[name];
   if (!existsSync(join(folder, "compile_commands.json"))) {
@@ -48,7 +53,7 @@ export function configure(name: keyof typeof configurations): string {
 }
 
 /** Brings a CMake target up to date, and returns its build folder. */
-export function compile(name: keyof typeof configurations, target: string): string {
+export function compile(name: Configuration, target: string): string {
   const folder = configure(name);
   run("cmake", ["--build", folder, "--target", target, "-j", `${availableParallelism()}`], toolchain());
   return folder;

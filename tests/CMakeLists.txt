@@ -2,6 +2,7 @@ if(NOT EMSCRIPTEN)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS core/*.cpp)
   add_executable(core_tests ${test_sources})
   target_link_libraries(core_tests PRIVATE core Catch2::Catch2WithMain)
+  precompile_headers(core_tests <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>)
 
   # libFuzzer needs clang, and the readers compiled again with coverage. tests/fuzz/run.ts runs it.
   file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/io/*.cpp ../src/graph/*.cpp ../src/text/*.cpp

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as api from "node2vec-wasm";
-import { session, slackMegabytes, stages, warmUp, workerCount } from "./support/endurance.js";
+import { session, slackMegabytes, stages, warmUp, workerCount } from "../api/support/endurance.js";
 
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
