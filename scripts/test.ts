@@ -32,7 +32,7 @@ function consumerTests(ending: string): void {
 }
 
 const suites: Record<string, () => void> = {
-  core: () => coreTests("native"),
+  core: () => coreTests("native", ["~[slow]"]),
   api: () => nodeTests("tests/api", ".test.js", sideBySide),
   demo: () => browserTests("/demo-[^/]*$", sideBySide),
   sanitizers: () => coreTests("address"),
