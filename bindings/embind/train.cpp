@@ -59,7 +59,7 @@ val result_of(Call& call, const Embedded& embedded) {
     for (Node node = first; node < std::min(vectors.rows(), first + rows_per_copy); ++node) {
       const auto row = vectors.row(node);
       buffer.insert(buffer.end(), row.begin(), row.end());
-      if (std::ranges::all_of(row, [](float value) { return value == 0; })) untrained.push_back(node);
+      if (vectors.is_zero(node)) untrained.push_back(node);
     }
     values.call<void>("set", emscripten::typed_memory_view(buffer.size(), buffer.data()), first * dimensions);
   }
@@ -67,7 +67,7 @@ val result_of(Call& call, const Embedded& embedded) {
   result.set("values", values);
   result.set("untrained", copy_out(untrained));
   if (embedded.training) {
-    result.set("epochs", embedded.training->epochs);
+    if (!embedded.training->walks_added) result.set("epochs", embedded.training->epochs);
     result.set("steps", static_cast<double>(embedded.training->steps));
     result.set("loss", embedded.training->loss);
   }
@@ -85,16 +85,21 @@ val train_sequences(Call& call) {
                                   training_options(call.args), call.execution));
 }
 
+LineOrder line_order(const val& args) {
+  return get_choice<LineOrder>(
+      args, "order", {{"1", LineOrder::first}, {"2", LineOrder::second}, {"both", LineOrder::both}});
+}
+
 val train_edges(Call& call) {
-  const auto order = get_choice<LineOrder>(
-      call.args, "order", {{"1", LineOrder::first}, {"2", LineOrder::second}, {"both", LineOrder::both}});
-  return result_of(call, line(call.session.graph, order, optimizer_options(call.args), call.execution));
+  return result_of(
+      call, line(call.session.graph, line_order(call.args), optimizer_options(call.args), call.execution));
 }
 
 val train_new_nodes(Call& call) {
-  return result_of(
-      call, extend(call.session.graph, call.session.vectors, copy_in<std::uint32_t>(call.args["knownRows"]),
-                   walk_options(call.args), training_options(call.args), call.execution));
+  const auto rows = copy_in<std::uint32_t>(call.args["knownRows"]);
+  const auto order = call.args["order"].isUndefined() ? std::nullopt : std::optional(line_order(call.args));
+  return result_of(call, extend(call.session.graph, {call.session.vectors, rows}, order,
+                                walk_options(call.args), training_options(call.args), call.execution));
 }
 
 // The walker's tables, kept from one batch of an iteration to the next.

@@ -37,6 +37,10 @@ class Matrix {
   [[nodiscard]] std::span<const float> row(std::size_t index) const { return {(*this)[index], columns_}; }
   std::span<float> row(std::size_t index) { return {(*this)[index], columns_}; }
 
+  [[nodiscard]] bool is_zero(std::size_t index) const {
+    return std::ranges::all_of(row(index), [](float value) { return value == 0; });
+  }
+
   // Sets a row and its padding to zero.
   void clear_row(std::size_t index) { std::fill_n((*this)[index], stride(), 0.0F); }
 

@@ -2,95 +2,91 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "linalg/dense.hpp"
+#include "methods/neighbor_means.hpp"
 #include "methods/word2vec.hpp"
 #include "runtime/streams.hpp"
 
 namespace n2v {
 namespace {
 
-double squared_length(std::span<const float> values) {
-  return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
-}
+// New nodes start close to their place, where the full rate would add more noise than it removes.
+constexpr double rate_share = 1.0 / 3;
 
-// Where `extend` starts its walks: at the new nodes; on a directed graph also at a node that leads to
-// each, since no walk from a sink meets anything; and at some old nodes, so that the negatives stand for
-// the whole graph.
-std::vector<Node> starts_around(const Graph& graph, std::span<const std::uint32_t> known_rows,
-                                Random random) {
+// Vectors from elsewhere come at any scale, so they are brought to the typical length of the trainer's own.
+constexpr double usual_length = 3;
+constexpr double usual_tied_length = 1.5;
+
+// Walks also start at old nodes, so that the negatives stand for the whole graph.
+constexpr double old_starts_per_new = 0.25;
+constexpr std::size_t least_starts = 100;
+
+// The new nodes; on a directed graph also a node that leads to each new sink, since no walk from a sink
+// meets anything; and some old nodes.
+std::vector<Node> starts_around(const Graph& graph, const KnownVectors& known, Random random) {
   std::vector<Node> starts;
   for (Node node = 0; node < graph.node_count(); ++node) {
-    if (known_rows[node] != no_vector || graph.degree(node) == 0) continue;
-    starts.push_back(node);
+    if (!known.has(node) && graph.degree(node) > 0) starts.push_back(node);
   }
   if (graph.directed) {
     std::vector<bool> reached(graph.node_count());
     for (Node node = 0; node < graph.node_count(); ++node) {
       for (const Node next : graph.neighbors(node)) {
-        if (known_rows[next] != no_vector || graph.degree(next) > 0 || reached[next]) continue;
+        if (known.has(next) || graph.degree(next) > 0 || reached[next]) continue;
         reached[next] = true;
         starts.push_back(node);
       }
     }
   }
-  const std::size_t total = std::max<std::size_t>(starts.size() + starts.size() / 4, 100);
+  const auto total =
+      std::max(static_cast<std::size_t>(starts.size() * (1 + old_starts_per_new)), least_starts);
   while (starts.size() < total) starts.push_back(random.below(graph.node_count()));
   return starts;
 }
 
-// Starts each new node at the mean of the known nodes that it is linked with, in either direction.
-void start_at_neighbors(const Graph& graph, const Vectors& known, std::span<const std::uint32_t> known_rows,
-                        float scale, Model& model) {
-  std::vector<std::pair<Node, std::uint32_t>> links;
+// Trains the columns from `first_column` on, as many as the options have dimensions.
+Embedded extend_columns(const Graph& graph, const KnownVectors& known, std::size_t first_column,
+                        const WalkCorpus& corpus, const TrainingOptions& options, Execution& execution) {
+  Matrix start(graph.node_count(), options.dimensions);
+  double squares = 0;
+  double count = 0;
   for (Node node = 0; node < graph.node_count(); ++node) {
-    for (const Node next : graph.neighbors(node)) {
-      if (known_rows[node] == no_vector && known_rows[next] != no_vector)
-        links.emplace_back(node, known_rows[next]);
-      if (known_rows[node] != no_vector && known_rows[next] == no_vector)
-        links.emplace_back(next, known_rows[node]);
-    }
+    start.clear_row(node);
+    if (!known.has(node)) continue;
+    std::copy_n(&known.vectors.row(known.rows[node])[first_column], options.dimensions, start[node]);
+    if (const double inverse = inverse_length(start.row(node)); inverse > 0)
+      squares += 1 / (inverse * inverse);
+    ++count;
   }
-  std::ranges::sort(links);
-  std::vector<float> sum(known.dimensions);
-  for (std::size_t index = 0, count = 1; index < links.size(); ++index, ++count) {
-    const auto [node, row] = links[index];
-    std::ranges::transform(sum, known.row(row), sum.begin(), std::plus());
-    if (index + 1 < links.size() && links[index + 1].first == node) continue;
-    model.assign(node, sum, scale / count, false);
-    std::ranges::fill(sum, 0.0F);
-    count = 0;
+  fill_from_neighbors(graph, options.seed, start);
+  const double length = options.tied ? usual_tied_length : usual_length;
+  const auto scale = static_cast<float>(squares > 0 ? std::sqrt(squares / count) / length : 1);
+  Model model(std::move(start), 1 / scale, 0, options, execution);
+  for (Node node = 0; node < graph.node_count(); ++node) {
+    if (known.has(node)) model.fix(node);
   }
+  const TrainingReport report = train(corpus, options, model, execution);
+  return {std::move(model).into_vectors(execution, scale), report};
 }
 
 }  // namespace
 
-Embedded extend(const Graph& graph, const Vectors& known, std::span<const std::uint32_t> known_rows,
+Embedded extend(const Graph& graph, const KnownVectors& known, std::optional<LineOrder> line_order,
                 const WalkOptions& walks, TrainingOptions options, Execution& execution) {
-  options.dimensions = known.dimensions;
-  // New nodes start close to their place, where the full rate would add more noise than it removes.
-  options.learning_rate /= 3;
-  require_training_memory(graph.node_count(), walks.walk_length, Walker::bytes_needed(graph, walks.q),
-                          options, execution);
-  // Vectors from elsewhere come at any scale. The trainer is at home with lengths of about 3.
-  double squares = 0;
-  double count = 0;
-  for (const std::uint32_t row : known_rows) {
-    if (row == no_vector) continue;
-    squares += squared_length(known.row(row));
-    ++count;
-  }
-  const float scale = squares > 0 && !options.tied ? static_cast<float>(std::sqrt(squares / count) / 3) : 1;
-  Model model(graph.node_count(), options, execution);
-  for (Node node = 0; node < graph.node_count(); ++node) {
-    if (known_rows[node] != no_vector) model.assign(node, known.row(known_rows[node]), 1 / scale, true);
-  }
-  start_at_neighbors(graph, known, known_rows, 1 / scale, model);
-  const WalkCorpus corpus(
-      graph, walks, options.seed, execution,
-      starts_around(graph, known_rows, random_stream(options.seed, Stream::extra_starts)));
-  const TrainingReport report = train(corpus, options, model, execution);
-  return {std::move(model).into_vectors(execution, scale), report};
+  options.dimensions = known.vectors.dimensions;
+  options.learning_rate *= rate_share;
+  const double corpus_bytes = Walker::bytes_needed(graph, walks.q);
+  const double half_bytes = line_order ? line_extra_bytes(graph, *line_order, options) : 0;
+  require_training_memory(graph.node_count(), walks.walk_length, corpus_bytes + half_bytes, options,
+                          execution);
+  WalkCorpus corpus(graph, walks, options.seed, execution,
+                    starts_around(graph, known, random_stream(options.seed, Stream::extra_starts)));
+  if (!options.epochs) corpus.make_up_for_dead_ends(execution);
+  const auto train_part = [&](std::size_t first_column, const TrainingOptions& part) {
+    return extend_columns(graph, known, first_column, corpus, part, execution);
+  };
+  return line_order ? train_line_parts(graph, *line_order, options, train_part) : train_part(0, options);
 }
 
 }  // namespace n2v

@@ -18,9 +18,8 @@ constexpr double steps_per_part = 5120;
 constexpr double most_parts = 64;
 constexpr double most_steps_per_batch = 4e6;
 
-// A piece ends at the first end of a sequence past the smaller size, or else at the larger.
+// A piece ends at the first end of a sequence past this size, or else at the regime's longest.
 constexpr std::uint32_t short_piece = 32;
-constexpr std::uint32_t long_piece = 112;
 
 // A batch has fewer parts when a single sequence is so long that a part would hold too much.
 std::uint32_t parts_for(double sequence_length) {
@@ -29,26 +28,33 @@ std::uint32_t parts_for(double sequence_length) {
 
 }  // namespace
 
-[[gnu::noinline]] std::vector<float> keep_chances(std::span<const float> occurrences, double subsample) {
+[[gnu::noinline]] std::vector<float> keep_chances(std::span<const float> occurrences, double subsample,
+                                                  std::uint32_t epochs) {
   const double threshold = subsample * std::accumulate(occurrences.begin(), occurrences.end(), 0.0);
   std::vector<float> keep(occurrences.size(), 1);
   if (subsample == 0) return keep;
   std::ranges::transform(occurrences, keep.begin(), [&](double count) {
-    return count <= threshold ? 1 : std::min(1.0, std::sqrt(threshold / count) + threshold / count);
+    if (count <= threshold) return 1.0;
+    const double floor = tuning::least_kept_occurrences / (count * epochs);
+    return std::min(1.0, std::max(floor, std::sqrt(threshold / count) + threshold / count));
   });
   return keep;
 }
 
-Batcher::Batcher(const Corpus& corpus, const TrainingOptions& options, std::uint32_t epochs,
-                 std::vector<float> keep, double steps)
+Batcher::Batcher(const Corpus& corpus, const TrainingOptions& options, const Regime& regime,
+                 std::uint32_t epochs, std::span<const float> keep, double steps)
     : corpus_(corpus),
-      keep_(std::move(keep)),
+      nodes_(keep.size()),
       window_(options.window),
+      forward_only_(options.forward_only),
+      longest_piece_(regime.longest_piece),
       shuffle_random_(random_stream(options.seed, Stream::batches).fork(shuffle_stream)),
       subsample_random_(random_stream(options.seed, Stream::batches).fork(subsample_stream)),
       total_(corpus.size() * epochs),
       part_size_(static_cast<std::uint32_t>(std::ceil(steps_per_part * corpus.size() / steps))),
-      parts_(parts_for(steps / static_cast<double>(corpus.size()))) {}
+      parts_(parts_for(steps / static_cast<double>(corpus.size()))) {
+  for (Node node = 0; node < keep.size(); ++node) nodes_[node].keep = keep[node];
+}
 
 double Batcher::bytes_needed(double sequence_length) {
   // Three arrays of four bytes a step, which may have grown to twice their size.
@@ -58,6 +64,7 @@ double Batcher::bytes_needed(double sequence_length) {
 [[gnu::noinline]] bool Batcher::advance(Execution& execution) {
   begin_ = end_;
   if (begin_ == total_) return false;
+  ++batch_;
   end_ = std::min(total_, begin_ + std::uint64_t{part_size_} * parts_.size());
   execution.for_each(parts_.size(), [&](std::uint32_t index, unsigned) {
     const std::uint64_t first = std::min(end_, begin_ + std::uint64_t{index} * part_size_);
@@ -87,10 +94,33 @@ double Batcher::bytes_needed(double sequence_length) {
   return true;
 }
 
+std::uint32_t Batcher::subsample(std::span<const Node> sequence, Random& random, Part& part, Node* out) {
+  std::uint32_t kept = 0;
+  for (const Node node : sequence) {
+    out[kept] = node;
+    kept += random.uniform() < nodes_[node].keep;
+  }
+  // A lone survivor learns nothing, and a node's only partner may be one that is nearly always dropped. So a
+  // node that earlier batches never paired keeps a partner. Once in a part is too seldom to bias the counts.
+  if (kept == 1 && sequence.size() > 1) {
+    const Node survivor = out[0];
+    const std::uint32_t batch = nodes_[survivor].first_paired;
+    if ((batch == 0 || batch == batch_) && part.rescued.insert(survivor).second) {
+      std::copy_n(std::min(std::ranges::find(sequence, survivor), sequence.end() - 2), kept = 2, out);
+    }
+  }
+  if (kept < 2) return kept;
+  for (const Node node : std::span(out, kept - forward_only_)) {
+    if (!paired(node)) nodes_[node].first_paired = batch_;
+  }
+  return kept;
+}
+
 void Batcher::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count) {
   Part& part = parts_[index];
   part.generated.clear();
   part.pieces.clear();
+  part.rescued.clear();
   corpus_.generate(first, count, part.generated);
   part.nodes.resize(part.generated.nodes.size());
   part.sequences.resize(part.generated.nodes.size());
@@ -99,13 +129,11 @@ void Batcher::fill(std::uint32_t index, std::uint64_t first, std::uint32_t count
   std::uint32_t size = 0;
   std::uint32_t cut = 0;
   for (std::uint32_t sequence = 0; sequence < count; ++sequence) {
-    for (const Node node : part.generated[sequence]) {
-      part.nodes[size] = node;
-      part.sequences[size] = static_cast<std::int32_t>(sequence);
-      size += random.uniform() < keep_[node];
-    }
-    while (size - cut >= short_piece || (size > cut && sequence + 1 == count)) {
-      const std::uint32_t end = std::min(size, cut + long_piece);
+    const std::uint32_t kept = subsample(part.generated[sequence], random, part, part.nodes.data() + size);
+    std::fill_n(part.sequences.begin() + size, kept, static_cast<std::int32_t>(sequence));
+    size += kept;
+    while (size - cut >= std::min(short_piece, longest_piece_) || (size > cut && sequence + 1 == count)) {
+      const std::uint32_t end = std::min(size, cut + longest_piece_);
       part.pieces.push_back({index, cut, end});
       cut = end;
     }

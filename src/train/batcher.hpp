@@ -1,11 +1,15 @@
 #pragma once
 
+#include <ankerl/unordered_dense.h>
+
+#include <atomic>
 #include <span>
 #include <vector>
 
 #include "runtime/random.hpp"
 #include "runtime/simd.hpp"
 #include "train/options.hpp"
+#include "train/regime.hpp"
 #include "train/tuning.hpp"
 #include "walk/corpus.hpp"
 
@@ -35,16 +39,17 @@ struct Chunk {
   }
 };
 
-// The chance that subsampling keeps an occurrence of each node, by word2vec's formula.
-std::vector<float> keep_chances(std::span<const float> occurrences, double subsample);
+// The chance that subsampling keeps an occurrence of each node, by word2vec's formula, except that
+// it leaves every node some of its occurrences in all the epochs.
+std::vector<float> keep_chances(std::span<const float> occurrences, double subsample, std::uint32_t epochs);
 
 // Subsamples a corpus and deals it into chunks, a batch of sequences at a time, so that the corpus is never
 // held whole. What it makes depends on the seed alone.
 class Batcher {
  public:
   // `steps` is the number of nodes in an epoch's sequences.
-  Batcher(const Corpus& corpus, const TrainingOptions& options, std::uint32_t epochs, std::vector<float> keep,
-          double steps);
+  Batcher(const Corpus& corpus, const TrainingOptions& options, const Regime& regime, std::uint32_t epochs,
+          std::span<const float> keep, double steps);
 
   static double bytes_needed(double sequence_length);
 
@@ -62,10 +67,19 @@ class Batcher {
   // The share of all epochs that comes before this chunk of the batch.
   [[nodiscard]] double progress(std::uint32_t index) const;
 
+  // Whether the node has had a context so far, and so has learnt something.
+  [[nodiscard]] bool paired(Node node) const { return nodes_[node].first_paired != 0; }
+
   // The number of nodes so far, before subsampling.
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
 
  private:
+  struct NodeState {
+    float keep = 1;
+    std::atomic<std::uint32_t> first_paired =
+        0;  // The batch, or 0. Threads that race to set it write the same.
+  };
+
   // Consecutive centres. A sequence is cut only if it is long.
   struct Piece {
     std::uint32_t part;
@@ -79,6 +93,7 @@ class Batcher {
     std::vector<Node> nodes;
     std::vector<std::int32_t> sequences;
     std::vector<Piece> pieces;
+    ankerl::unordered_dense::set<Node> rescued;  // See `subsample`.
   };
 
   struct Plan {
@@ -87,11 +102,16 @@ class Batcher {
     std::uint32_t centres;
   };
 
+  // Writes the nodes that survive to `out`, and returns their number.
+  std::uint32_t subsample(std::span<const Node> sequence, Random& random, Part& part, Node* out);
   void fill(std::uint32_t index, std::uint64_t first, std::uint32_t count);
 
   const Corpus& corpus_;
-  std::vector<float> keep_;
+  std::vector<NodeState> nodes_;
+  std::uint32_t batch_ = 0;  // Counted from 1.
   std::uint32_t window_;
+  bool forward_only_;
+  std::uint32_t longest_piece_;
   Random shuffle_random_;
   Random subsample_random_;
   std::uint64_t total_;  // Sequences in all epochs.

@@ -64,6 +64,7 @@ class Cbow final : public Learner {
     sums_.resize(std::max(sums_.size(), (size + 1) * 2 * width));
     rows_.resize(std::max(rows_.size(), (size + 1) * width));
     i32x4* const sums = sums_.data();  // Row k is the sum of the vectors before position k.
+    std::fill_n(sums, 2 * width, i32x4{});
     for (std::size_t position = 0; position < size; ++position) {
       const Lanes* const row = nodes.rows[position];
       i32x4* const before = sums + position * 2 * width;
@@ -88,24 +89,26 @@ class Cbow final : public Learner {
   }
 
   void propagate(Change change) override {
-    using Wrapping = std::uint16_t __attribute__((vector_size(16)));
     const std::uint32_t width = width_;
     const std::size_t size = windows_.size();
     // Row k is how the change at position k differs from the one before.
-    auto* const steps = reinterpret_cast<Wrapping*>(rows_.data());
-    std::fill_n(steps, (size + 1) * width, Wrapping{});
+    i32x4* const steps = sums_.data();
+    std::fill_n(steps, (size + 1) * 2 * width, i32x4{});
     errors_.assign(size, 0);
     negatives_.assign(size, 0);
     for (std::uint32_t index = 0; index < size; ++index) {
-      const auto [key, centre, begin, end] = windows_[index];
+      const auto& [key, centre, begin, end] = windows_[index];
       if (end - begin == 1) continue;
       const Lanes* const row = change.rows[index];
       for (std::uint32_t at = 0; at < width; ++at) {
-        const auto part = (Wrapping)row[at];
-        steps[begin * width + at] += part;
-        steps[centre * width + at] -= part;
-        steps[(centre + 1) * width + at] += part;
-        steps[end * width + at] -= part;
+        const auto add = [&](std::uint32_t column, i32x4 part) {
+          steps[begin * 2 * width + column] += part;
+          steps[centre * 2 * width + column] -= part;
+          steps[(centre + 1) * 2 * width + column] += part;
+          steps[end * 2 * width + column] -= part;
+        };
+        add(2 * at, widen_low(row[at]));
+        add(2 * at + 1, widen_high(row[at]));
       }
       const float error = change.error_sums[index / 4].error[index % 4];
       const float negatives = change.error_sums[index / 4].negatives[index % 4] / windows_[index].size();
@@ -116,10 +119,11 @@ class Cbow final : public Learner {
     }
     for (std::size_t position = 0; position < size; ++position) {
       Lanes* const row = change.rows[position];
-      Wrapping* const total = steps + position * width;
+      i32x4* const total = steps + position * 2 * width;
       for (std::uint32_t at = 0; at < width; ++at) {
-        row[at] = (Lanes)total[at];
-        total[width + at] += total[at];
+        row[at] = narrow(total[2 * at], total[2 * at + 1]);
+        total[2 * (width + at)] += total[2 * at];
+        total[2 * (width + at) + 1] += total[2 * at + 1];
       }
     }
     for (std::uint32_t block = 0; block < size / 4; ++block) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "train/tuning.hpp"
@@ -24,23 +25,32 @@ void add_row(Lanes* total, const Lanes* row, std::uint32_t width) {
   for (std::uint32_t at = 0; at < width; ++at) total[at] = add_saturated(total[at], row[at]);
 }
 
-// values += (a × first + b × second) / 2^15, where `factors` holds a and b side by side.
-void add_combination(Lanes* values, const Lanes* first, const Lanes* second, std::int32_t factors,
-                     std::uint32_t width) {
+// values += (a × first + b × second) / 2^shift, where `factors` holds a and b side by side. Returns the
+// squared length of the result.
+float add_combination(Lanes* values, const Lanes* first, const Lanes* second, std::int32_t factors, int shift,
+                      std::uint32_t width) {
   const auto scaled = [&](i16x8 pairs) {
-    return (i32x4)(dot_pairs(pairs, (i16x8)splat<i32x4>(factors)) + (1 << 14)) >> 15;
+    return (i32x4)(dot_pairs(pairs, (i16x8)splat<i32x4>(factors)) + (1 << (shift - 1))) >> shift;
   };
+  u32x4 squares{};
   for (std::uint32_t at = 0; at < width; ++at) {
     const Lanes step =
         narrow(scaled(zip_low(first[at], second[at])), scaled(zip_high(first[at], second[at])));
-    values[at] = add_saturated(values[at], step);
+    const Lanes moved = values[at] = add_saturated(values[at], step);
+    squares += dot_pairs(moved, moved);
   }
+  return static_cast<float>(sum(squares)) * value_unit * value_unit;
+}
+
+[[gnu::noinline]] void shorten(Lanes* values, float squared_length, std::uint32_t width) {
+  const auto factor = static_cast<std::int16_t>(INT16_MAX * tuning::longest_row / std::sqrt(squared_length));
+  for (std::uint32_t at = 0; at < width; ++at) values[at] = multiply_q15(values[at], Lanes{} + factor);
 }
 
 }  // namespace
 
-void Merger::merge(std::span<const Updates> round, std::uint32_t share, float rate,
-                   const ModelMoments& moments, Model& model) {
+void Merger::merge(std::span<const Updates> round, std::uint32_t share, const Damping& settings,
+                   Model& model) {
   const std::uint32_t width = model.width();
   link(round, share, width);
   // Changes are fetched a group at a time, so that their cache misses overlap. Each that repeats a row has
@@ -61,10 +71,10 @@ void Merger::merge(std::span<const Updates> round, std::uint32_t share, float ra
     for (const Sum* sum : std::span(totals).first(total_count)) touch_row(model[sum->row], width);
     for (const Sum* sum : std::span(repeats).first(repeat_count)) add_row(sum->change, sum->earlier, width);
     for (; total_count >= 4; total_count -= 4) {
-      apply(std::span(totals).subspan(total_count - 4, 4), rate, moments, model);
+      apply(std::span(totals).subspan(total_count - 4, 4), settings, model);
     }
   }
-  apply(std::span(totals).first(total_count), rate, moments, model);
+  apply(std::span(totals).first(total_count), settings, model);
 }
 
 void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width) {
@@ -94,9 +104,9 @@ void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint
 
 // All of a round's changes to a row start from the same values, so for a frequent row their sum overshoots,
 // where taken one by one each would have shrunk the next. The sum is therefore damped, to stay within a
-// Newton step and within a length of 1:
+// Newton step and within the regime's longest step:
 //
-//   damping(v) = 1 / sqrt(1 + (rate × error × v)² + |change|²)
+//   damping(v) = 1 / sqrt(1 + (rate × error × v)² + (|change| / longest step)²)
 //
 // The loss's curvature along a unit vector e is Σ weight σ (1 − σ) (partner · e)², where a row's partners are
 // the rows that it was scored against. Its `error` stands in for Σ weight σ (1 − σ): it is about twice as
@@ -105,12 +115,14 @@ void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint
 // two parts of the change are damped separately.
 //
 // Each SIMD lane holds the scalars of one row.
-void Merger::apply(std::span<const Sum* const> sums, float rate, const ModelMoments& moments, Model& model) {
-  // A change is in units of 2^-12 and a direction in units of 2^-15. Squares lose ten bits so as not to wrap.
+void Merger::apply(std::span<const Sum* const> sums, const Damping& settings, Model& model) {
+  // A change is in units of 2^-12 and a direction in units of 2^-15. Their products lose some bits, so that
+  // the sums cannot wrap.
   constexpr int dropped_bits = 10;
   constexpr float square_unit = value_unit * value_unit * (1 << dropped_bits);
   constexpr float q15 = 0x1p15F;
 
+  const auto& [rate, gain_bits, regime, moments] = settings;
   const std::uint32_t width = model.width();
   std::array<const Lanes*, 4> directions{};
   std::array<u32x4, 4> projections{};  // change · direction, in four parts
@@ -124,7 +136,7 @@ void Merger::apply(std::span<const Sum* const> sums, float rate, const ModelMome
     u32x4 projection{};
     u32x4 square{};
     for (std::uint32_t at = 0; at < width; ++at) {
-      projection += dot_pairs(change[at], direction[at]);
+      projection += (u32x4)((i32x4)dot_pairs(change[at], direction[at]) >> dropped_bits);
       square += dot_pairs(change[at], change[at]) >> dropped_bits;
     }
     projections[lane] = projection;
@@ -132,14 +144,15 @@ void Merger::apply(std::span<const Sum* const> sums, float rate, const ModelMome
     errors[lane] = error;
     spreads[lane] = partners.spread();
     squared_means[lane] = partners.squared_length();
-    steps_along_mean[lane] = input ? tuning::input_step_along_mean : tuning::target_step_along_mean;
+    steps_along_mean[lane] = input ? regime.input_step_along_mean : regime.target_step_along_mean;
   }
 
   const auto lanes = [](const std::array<float, 4>& values) { return std::bit_cast<f32x4>(values); };
   const auto totals = [](const std::array<u32x4, 4>& parts) {
     return __builtin_convertvector((i32x4)sum_each(parts[0], parts[1], parts[2], parts[3]), f32x4);
   };
-  const f32x4 squared_length = totals(squares) * square_unit;
+  const float per_longest_step = static_cast<float>(1 << gain_bits) / regime.longest_step;
+  const f32x4 squared_length = totals(squares) * (square_unit * per_longest_step * per_longest_step);
   const auto damping = [&](f32x4 variance) {
     const f32x4 newton_steps = rate * lanes(errors) * variance;
     return 1.0F / square_root(1.0F + newton_steps * newton_steps + squared_length);
@@ -149,14 +162,16 @@ void Merger::apply(std::span<const Sum* const> sums, float rate, const ModelMome
   const f32x4 along = step * damping(step * (lanes(spreads) + lanes(squared_means)));
 
   // row += across × change + (along − across) × (change · direction) × direction
-  const i16x8 both =
-      narrow(nearest(across * q15), nearest((along - across) * totals(projections) * (1 / q15)));
+  const i16x8 both = narrow(nearest(across * q15),
+                            nearest((along - across) * totals(projections) * ((1 << dropped_bits) / q15)));
   const auto factors =
       std::bit_cast<std::array<std::int32_t, 4>>(__builtin_shufflevector(both, both, 0, 4, 1, 5, 2, 6, 3, 7));
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
     Lanes* const values = model.row_to_update(sums[lane]->row);
-    if (values != nullptr)
-      add_combination(values, sums[lane]->change, directions[lane], factors[lane], width);
+    if (values == nullptr) continue;
+    const float squared =
+        add_combination(values, sums[lane]->change, directions[lane], factors[lane], 15 - gain_bits, width);
+    if (squared > tuning::longest_row * tuning::longest_row) shorten(values, squared, width);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "train/model.hpp"
 #include "train/moments.hpp"
+#include "train/regime.hpp"
 #include "train/updates.hpp"
 
 namespace n2v {
@@ -13,9 +14,15 @@ namespace n2v {
 // order of the chunks, so the result does not depend on how the rows are shared out.
 class Merger {
  public:
+  struct Damping {
+    float rate;
+    unsigned gain_bits;  // The changes are 2^gain_bits times too small, which kept the kernel in its range.
+    const Regime& regime;
+    const ModelMoments& moments;
+  };
+
   // Overwrites the share's changes with running totals.
-  void merge(std::span<const Updates> round, std::uint32_t share, float rate, const ModelMoments& moments,
-             Model& model);
+  void merge(std::span<const Updates> round, std::uint32_t share, const Damping& settings, Model& model);
 
  private:
   // One change to a row, as a link in the chain of all the round's changes to it.
@@ -30,7 +37,7 @@ class Merger {
   // Lists the share's changes in `sums_`, and chains those of each row.
   void link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width);
   // Damps up to four rows' totals, and adds them to the model.
-  static void apply(std::span<const Sum* const> sums, float rate, const ModelMoments& moments, Model& model);
+  static void apply(std::span<const Sum* const> sums, const Damping& settings, Model& model);
 
   std::vector<Sum> sums_;
   std::vector<std::uint32_t> slots_;  // A hash table of each row's last index into `sums_`.

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 
+#include "linalg/dense.hpp"
 #include "runtime/streams.hpp"
 #include "train/tuning.hpp"
 
@@ -40,21 +41,31 @@ Model::Model(Node node_count, const TrainingOptions& options, Execution& executi
   });
 }
 
-Lanes* Model::row_to_update(Row row) {
-  if (const Node node = node_of(row); is_input(row) && states_[node] != State::trained) {
-    if (states_[node] == State::fixed) return nullptr;
-    states_[node] = State::trained;
-  }
-  return writable(row);
-}
-
-void Model::assign(Node node, std::span<const float> values, float scale, bool fixed) {
-  for (std::uint32_t at = 0; at < values.size(); ++at) {
-    const auto value =
-        static_cast<std::int16_t>(std::clamp(values[at] * scale / value_unit, -32767.0F, 32767.0F));
-    writable(input_row(node))[at / 8][at % 8] = value;
-  }
-  states_[node] = fixed ? State::fixed : State::trained;
+Model::Model(Matrix start, float input_scale, float target_scale, const TrainingOptions& options,
+             Execution& execution)
+    : width_(row_width(options.dimensions)),
+      tied_(options.tied),
+      storage_(std::move(start)),
+      rows_(reinterpret_cast<Lanes*>(storage_[0])),
+      states_(storage_.rows()) {
+  execution.for_ranges(node_count(), nodes_per_task, [&](Node begin, Node end, unsigned) {
+    std::vector<float> values(storage_.stride());
+    for (Node node = begin; node < end; ++node) {
+      std::copy_n(storage_[node], values.size(), values.begin());
+      const float inverse = inverse_length(values);
+      if (inverse > 0) states_[node] = State::trained;
+      const auto store = [&](Lanes* row, float scale) {
+        const float factor = std::min(scale, tuning::longest_row * inverse);
+        const auto fixed_point = [&](std::uint32_t column) {
+          return simd::nearest(simd::load(&values[column]) * factor * (1 / value_unit));
+        };
+        for (std::uint32_t at = 0; at < width_; ++at)
+          row[at] = simd::narrow(fixed_point(8 * at), fixed_point(8 * at + 4));
+      };
+      store(writable(input_row(node)), input_scale);
+      store(writable(input_row(node) + 1), target_scale);
+    }
+  });
 }
 
 Matrix Model::into_vectors(Execution& execution, float scale) && {

@@ -22,6 +22,11 @@ class Model {
   // Vectors start as small random values, and context vectors as zero.
   Model(Node node_count, const TrainingOptions& options, Execution& execution);
 
+  // Vectors start as the rows of `start` times `input_scale`, and context vectors as those times
+  // `target_scale`, as far as the longest row allows.
+  Model(Matrix start, float input_scale, float target_scale, const TrainingOptions& options,
+        Execution& execution);
+
   static double bytes_needed(Node node_count, const TrainingOptions& options) {
     return node_count + Matrix::bytes_needed(node_count, options.dimensions);
   }
@@ -35,14 +40,20 @@ class Model {
   [[nodiscard]] static bool is_input(Row row) { return row % 2 == 0; }
   [[nodiscard]] const Lanes* operator[](Row row) const { return rows_ + std::size_t{row} * width_; }
 
-  // Notes that a row is being trained, and returns it, or null if it is fixed. Threads may update the
-  // rows of different nodes.
-  Lanes* row_to_update(Row row);
+  // The row, or null if it is fixed. Threads may update different rows.
+  Lanes* row_to_update(Row row) {
+    return any_fixed_ && is_input(row) && states_[node_of(row)] == State::fixed ? nullptr : writable(row);
+  }
 
-  // Sets a node's vector to `values` times `scale`. Training leaves a fixed vector alone.
-  void assign(Node node, std::span<const float> values, float scale, bool fixed);
+  // Training leaves this node's vector alone.
+  void fix(Node node) {
+    states_[node] = State::fixed;
+    any_fixed_ = true;
+  }
 
-  // The vectors times `scale`, with zeros for each node that no example has reached.
+  void mark_trained(Node node) { states_[node] = std::max(states_[node], State::trained); }
+
+  // The vectors times `scale`, with zeros for each node that was neither given a start nor trained.
   [[nodiscard]] Matrix into_vectors(Execution& execution, float scale = 1) &&;
 
  private:
@@ -52,6 +63,7 @@ class Model {
 
   std::uint32_t width_;
   bool tied_;
+  bool any_fixed_ = false;
   Matrix storage_;
   Lanes* rows_;  // Into `storage_`.
   std::vector<State> states_;

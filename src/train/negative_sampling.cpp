@@ -15,21 +15,22 @@ using namespace simd;
 
 using tuning::heaviest_negative;
 
-// A centre meets at least `negative` negatives, in blocks of four.
-std::uint32_t blocks_of_negatives(const TrainingOptions& options) {
+// A centre meets at least `negative` negatives, in blocks of four, and more in very wide windows.
+std::uint32_t blocks_of_negatives(const TrainingOptions& options, const Regime& regime) {
   const bool wide = options.architecture == Architecture::skip_gram &&
                     options.window > tuning::widest_window_with_few_negatives;
-  return std::max(wide ? tuning::many_negative_blocks : tuning::few_negative_blocks,
-                  (options.negative + 3) / 4);
+  return std::max(
+      wide ? std::max(regime.negative_blocks, (options.window + 1) / 8) : tuning::few_negative_blocks,
+      (options.negative + 3) / 4);
 }
 
 class NegativeSampling final : public Objective {
  public:
   NegativeSampling(std::span<const float> occurrences, std::span<const float> keep,
-                   const TrainingOptions& options)
+                   const TrainingOptions& options, const Regime& regime)
       : negative_(options.negative),
         tied_(options.tied),
-        blocks_(blocks_of_negatives(options)),
+        blocks_(blocks_of_negatives(options, regime)),
         weights_(occurrences.size(), 1) {
     std::vector<double> noise(occurrences.size());
     double total_noise = 0;
@@ -123,8 +124,9 @@ class NegativeSampling final : public Objective {
 
 [[gnu::noinline]] std::unique_ptr<Objective> make_negative_sampling(std::span<const float> occurrences,
                                                                     std::span<const float> keep,
-                                                                    const TrainingOptions& options) {
-  return std::make_unique<NegativeSampling>(occurrences, keep, options);
+                                                                    const TrainingOptions& options,
+                                                                    const Regime& regime) {
+  return std::make_unique<NegativeSampling>(occurrences, keep, options, regime);
 }
 
 }  // namespace n2v

@@ -3,9 +3,9 @@
 namespace n2v {
 
 std::unique_ptr<Objective> make_objective(std::span<const float> occurrences, std::span<const float> keep,
-                                          const TrainingOptions& options) {
+                                          const TrainingOptions& options, const Regime& regime) {
   return options.objective == ObjectiveKind::negative_sampling
-             ? make_negative_sampling(occurrences, keep, options)
+             ? make_negative_sampling(occurrences, keep, options, regime)
              : make_hierarchical_softmax(occurrences);
 }
 

@@ -41,7 +41,7 @@ class Objective {
 
 // `occurrences` counts each node in an epoch, and `keep` is its chance of surviving subsampling.
 std::unique_ptr<Objective> make_objective(std::span<const float> occurrences, std::span<const float> keep,
-                                          const TrainingOptions& options);
+                                          const TrainingOptions& options, const Regime& regime);
 
 // Bounds on what an objective makes of each position of a chunk, for estimates of memory.
 struct ObjectiveCost {
@@ -53,8 +53,8 @@ ObjectiveCost objective_cost(const TrainingOptions& options);
 
 // The two that `make_objective` chooses from.
 std::unique_ptr<Objective> make_negative_sampling(std::span<const float> occurrences,
-                                                  std::span<const float> keep,
-                                                  const TrainingOptions& options);
+                                                  std::span<const float> keep, const TrainingOptions& options,
+                                                  const Regime& regime);
 std::unique_ptr<Objective> make_hierarchical_softmax(std::span<const float> occurrences);
 
 }  // namespace n2v

@@ -1,6 +1,7 @@
 #include "train/rounds.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 
 #include "runtime/streams.hpp"
@@ -8,13 +9,17 @@
 
 namespace n2v {
 
-Rounds::Rounds(const TrainingOptions& options, const Objective& objective, std::uint32_t chunks_per_round,
-               Model& model, Execution& execution)
+Rounds::Rounds(const TrainingOptions& options, const Regime& regime, const Objective& objective,
+               std::uint32_t chunks_per_round, Model& model, Execution& execution)
     : options_(options),
+      regime_(regime),
       objective_(objective),
       model_(model),
       execution_(execution),
       random_(random_stream(options.seed, Stream::rounds)),
+      gain_bits_(options.architecture == Architecture::skip_gram
+                     ? std::bit_width(options.window / (tuning::widest_unscaled_window + 1))
+                     : 0),
       shares_(std::min(execution.threads(), Updates::most_shares)),
       moments_{RowMoments(model.width()), RowMoments(model.width())},
       control_variate_{0, moments_.inputs.packed_mean(), moments_.targets.packed_mean()} {
@@ -31,7 +36,7 @@ Rounds::Rounds(const TrainingOptions& options, const Objective& objective, std::
   const auto round =
       std::span(updates_).first(std::min<std::size_t>(updates_.size(), batcher.chunk_count() - first));
   const double schedule = rate_schedule(batcher.progress(first));
-  const auto rate = static_cast<float>(options_.learning_rate * schedule);
+  const auto rate = static_cast<float>(options_.learning_rate * schedule / (1 << gain_bits_));
   const auto damped_rate =
       static_cast<float>(std::min(options_.learning_rate, tuning::highest_damped_rate) * schedule);
 
@@ -44,7 +49,7 @@ Rounds::Rounds(const TrainingOptions& options, const Objective& objective, std::
                           round[index]);
   });
   execution_.for_each(shares_, [&](std::uint32_t share, unsigned thread) {
-    workers_[thread].merger.merge(round, share, damped_rate, moments_, model_);
+    workers_[thread].merger.merge(round, share, {damped_rate, gain_bits_, regime_, moments_}, model_);
   });
   random_.next();
   update_statistics(round);
@@ -52,11 +57,9 @@ Rounds::Rounds(const TrainingOptions& options, const Objective& objective, std::
 }
 
 double Rounds::rate_schedule(double progress) const {
-  const double ceiling =
-      std::min(tuning::largest_rate_factor, tuning::widest_undiminished_window / (options_.window + 1));
-  const double wanted = objective_.rate_factor(control_variate_.prediction);
-  return std::min(std::max(wanted, tuning::smallest_rate_factor), ceiling) *
-         (1 - tuning::rate_decay * progress);
+  const double factor = std::clamp(objective_.rate_factor(control_variate_.prediction),
+                                   regime_.smallest_rate_factor, tuning::largest_rate_factor);
+  return factor * (1 - tuning::rate_decay * progress);
 }
 
 void Rounds::update_statistics(std::span<const Updates> round) {

@@ -13,8 +13,8 @@ namespace n2v {
 class Rounds {
  public:
   // The options, the objective, the model and the execution must outlive it.
-  Rounds(const TrainingOptions& options, const Objective& objective, std::uint32_t chunks_per_round,
-         Model& model, Execution& execution);
+  Rounds(const TrainingOptions& options, const Regime& regime, const Objective& objective,
+         std::uint32_t chunks_per_round, Model& model, Execution& execution);
 
   // Trains on the batch's chunks from `first` on, and returns how many it took.
   std::uint32_t run(Batcher& batcher, std::uint32_t first);
@@ -41,10 +41,12 @@ class Rounds {
   void update_statistics(std::span<const Updates> round);
 
   const TrainingOptions& options_;
+  Regime regime_;
   const Objective& objective_;
   Model& model_;
   Execution& execution_;
   Random random_;
+  unsigned gain_bits_;    // See Merger::Damping.
   std::uint32_t shares_;  // Of the model's rows, for merging.
   std::vector<Worker> workers_;
   std::vector<Updates> updates_;  // One for each chunk of a round.

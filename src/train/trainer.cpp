@@ -32,7 +32,7 @@ void require_loss_below(double loss, double limit) {
 }  // namespace
 
 double training_bytes(Node nodes, double sequence_length, const TrainingOptions& options, unsigned threads) {
-  constexpr double table_bytes_per_node = 48;  // Counts, subsampling chances, and the objective's tables.
+  constexpr double table_bytes_per_node = 56;  // Counts, subsampling chances, and the objective's tables.
   constexpr double bytes_per_tile = 256;       // With its scores, and its coefficients in both directions.
   constexpr double stack_bytes = 2 << 20;
   const ObjectiveCost cost = objective_cost(options);
@@ -49,14 +49,16 @@ double training_bytes(Node nodes, double sequence_length, const TrainingOptions&
 TrainingReport train(const Corpus& corpus, const TrainingOptions& options, Model& model,
                      Execution& execution) {
   const std::vector<float> occurrences = corpus.occurrences(execution);
-  std::vector<float> keep = keep_chances(occurrences, options.subsample);
   const double steps = std::accumulate(occurrences.begin(), occurrences.end(), 0.0);
   const std::uint32_t epochs = options.epochs.value_or(enough_epochs(steps));
+  const std::vector<float> keep = keep_chances(occurrences, options.subsample, epochs);
+  const Regime& regime = choose_regime(corpus, keep);
   const double centres = epochs * std::inner_product(keep.begin(), keep.end(), occurrences.begin(), 0.0);
-  const auto objective = make_objective(occurrences, keep, options);
+  const auto objective = make_objective(occurrences, keep, options, regime);
 
-  Rounds rounds(options, *objective, chunks_per_round(corpus.node_count(), centres), model, execution);
-  Batcher batcher(corpus, options, epochs, std::move(keep), steps);
+  Rounds rounds(options, regime, *objective, chunks_per_round(corpus.node_count(), centres), model,
+                execution);
+  Batcher batcher(corpus, options, regime, epochs, keep, steps);
   // A typical coefficient is about half the rate times the loss, and the kernel clips those past 1.
   const double highest_loss = std::min(tuning::diverged_loss, 2 / options.learning_rate);
   constexpr double almost_done = 0.999;
@@ -70,8 +72,11 @@ TrainingReport train(const Corpus& corpus, const TrainingOptions& options, Model
   if (options.learning_rate > tuning::highest_damped_rate) {
     require_loss_below(rounds.loss(), tuning::diverged_final_loss);
   }
+  for (Node node = 0; node < corpus.node_count(); ++node) {
+    if (batcher.paired(node)) model.mark_trained(node);
+  }
   execution.report("training", 1, rounds.loss());
-  return {epochs, batcher.steps(), rounds.loss()};
+  return {epochs, batcher.steps(), rounds.loss(), corpus.enlarged()};
 }
 
 }  // namespace n2v

@@ -9,8 +9,9 @@ namespace n2v {
 
 struct TrainingReport {
   std::uint32_t epochs = 0;
-  std::uint64_t steps = 0;  // Nodes in all sequences, before subsampling.
-  double loss = 0;          // The mean per prediction, near the end.
+  std::uint64_t steps = 0;   // Nodes in all sequences, before subsampling.
+  double loss = 0;           // The mean per prediction, near the end.
+  bool walks_added = false;  // Then asking for this many epochs does not repeat the run.
 };
 
 // The memory that `train` needs besides the model and the corpus.

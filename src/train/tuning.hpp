@@ -1,4 +1,5 @@
-// The trainer's tuned constants. docs/architecture.md has the equations in which they appear.
+// The trainer's tuned constants. docs/architecture.md has the equations in which they appear, and
+// regime.hpp has the few that depend on the corpus.
 //
 // "By trial" means that the value was picked among a few by F1 and time beside gensim, which
 // `npm run bench -- training` repeats. None of them is a sharp optimum.
@@ -19,6 +20,10 @@ constexpr double most_automatic_epochs = 1000;
 // longer one leaves its noise in the vectors of rare nodes. By trial.
 constexpr double initial_length = 0.2;
 
+// Subsampling leaves each node this many occurrences, on average, or all that it has. The chance that it
+// leaves none is then 2 in a billion.
+constexpr double least_kept_occurrences = 20;
+
 // ---- Chunks and rounds
 
 // The least number of centres in a chunk. Larger chunks offer more varied negatives; smaller ones stay in
@@ -38,15 +43,13 @@ constexpr double least_rounds = 400;
 // The rate falls linearly by this share of its start, which leaves gensim's floor: 0.0001 from 0.025.
 constexpr double rate_decay = 0.996;
 
-// The rate is also multiplied by a factor in this range, which falls as the model learns to reject
-// negatives. Large steps find the structure sooner, and small ones keep out the noise of shared negatives.
-// By trial.
+// The rate is also multiplied by a factor, which falls from this as the model learns to reject negatives.
+// Large steps find the structure sooner, and small ones keep out the noise of shared negatives. By trial.
 constexpr double largest_rate_factor = 1.5;
-constexpr double smallest_rate_factor = 0.5;
 
-// The factor is at most this over (window + 1). A negative's coefficient is about rate × negative ×
-// (window + 1) / 12, and this keeps it within the kernel's range of ±1 at the default rate.
-constexpr double widest_undiminished_window = 20;
+// A skip-gram coefficient grows with the window, and past this one it could leave the kernel's range. Steps
+// are then computed at a fraction of their size, and scaled up as they are added to the model.
+constexpr std::uint32_t widest_unscaled_window = 12;
 
 // Damping makes up for adding a round's changes at once. It must not hide a rate that is far too high, so
 // it reckons with no higher one than this, which is four times the default.
@@ -54,10 +57,9 @@ constexpr double highest_damped_rate = 0.1;
 
 // ---- Damping
 
-// Steps along the mean of the partner rows are multiplied by these. That mean is learnt quickly, so they
-// are mostly noise; and leaving it to the context vectors keeps it out of cosine similarities. By trial.
-constexpr float input_step_along_mean = 0.1F;
-constexpr float target_step_along_mean = 0.7F;
+// A row that grows past this length is scaled back to it. A step is shorter than 1, so no value can then
+// leave the fixed-point range of ±8, and no score its range of ±128. Vectors of real graphs stay below it.
+constexpr float longest_row = 7;
 
 // The largest variance along any direction, as a share of the Frobenius norm of the covariance, which
 // bounds it. At 1 no row could overshoot, but all would learn more slowly. By trial on small graphs, whose
@@ -74,10 +76,9 @@ constexpr float spread_retention = 0.9F;
 
 // ---- Negatives
 
-// Blocks of four negatives that a block of centres meets. In skip-gram they stand in for those of all its
-// contexts: eight are 12% faster than twelve, but cost 0.005 of F1 at window 5.
+// Blocks of four negatives that a block of centres meets in CBOW and in narrow windows, where they stand
+// in for few of word2vec's. Regime has the number for wider ones.
 constexpr std::uint32_t few_negative_blocks = 2;
-constexpr std::uint32_t many_negative_blocks = 3;
 constexpr std::uint32_t widest_window_with_few_negatives = 2;
 
 // The largest importance weight of a negative. A node that should weigh more is drawn more often instead,

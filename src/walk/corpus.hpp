@@ -18,6 +18,9 @@ class Corpus {
   // The number of sequences in an epoch.
   [[nodiscard]] virtual std::uint64_t size() const = 0;
 
+  // Whether an epoch has more sequences than the caller's options ask for.
+  [[nodiscard]] virtual bool enlarged() const { return false; }
+
   // The mean length of a sequence, or a bound on it.
   [[nodiscard]] virtual double typical_length() const = 0;
 

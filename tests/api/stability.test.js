@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { node2vec, readGraph } from "node2vec-wasm";
-import { assertSensible, purity } from "./support/embeddings.js";
+import { assertInRange, assertLossFell, lengthOf, purity, seeds } from "./support/embeddings.js";
 import { clique, communities, range, text, twoCliques } from "./support/shapes.js";
 
 const star = (leaves) => range(leaves).map((leaf) => ["hub", leaf]);
@@ -24,27 +24,74 @@ const modes = [
   {},
   { subsample: 0 },
   { subsample: 0, architecture: "cbow" },
-  { subsample: 0, objective: "hierarchical-softmax", walkLength: 20, epochs: 2 },
+  { subsample: 0, objective: "hierarchical-softmax" },
   { subsample: 0, tied: true },
-  { subsample: 0, window: 40, negative: 30, numWalks: 20, epochs: 1, dimensions: 16 },
+  { subsample: 0, window: 40, negative: 30, dimensions: 16 },
 ];
 
 for (const [name, edges] of Object.entries(shapes)) {
-  test(`${name} gives sensible vectors in every mode`, async () => {
-    const graph = await readGraph(text(edges));
-    for (const mode of modes) assertSensible(await node2vec(graph, { dimensions: 32, seed: 1, ...mode }));
+  test(`${name} trains alone, and every mode tells two copies of it apart`, async () => {
+    for (const seed of seeds) {
+      const embedding = await node2vec(text(edges), {
+        dimensions: 32,
+        seed,
+        subsample: seed % 2 ? 0 : undefined,
+      });
+      assertInRange(embedding);
+      assertLossFell(embedding);
+    }
+    const copies = ["A", "B"].flatMap((copy) =>
+      edges.map(([a, b, ...weight]) => [copy + a, copy + b, ...weight]),
+    );
+    const graph = await readGraph(text(copies));
+    const numWalks = Math.ceil(1500 / graph.nodeCount);
+    for (const [index, mode] of modes.entries()) {
+      const embedding = await node2vec(graph, {
+        dimensions: 32,
+        numWalks,
+        epochs: 1,
+        seed: seeds[index % seeds.length],
+        ...mode,
+      });
+      assertInRange(embedding);
+      assert.ok((await purity(embedding, (id) => id[0])) > 0.75, JSON.stringify(mode));
+    }
   });
 }
 
 test("nodes of small components are nearest to their own", async () => {
-  const embedding = await node2vec(text(shapes["many small components"]), { seed: 1 });
-  assert.equal(await purity(embedding, (id) => id.split(":")[0]), 1);
+  for (const seed of seeds) {
+    const embedding = await node2vec(text(shapes["many small components"]), { seed, dimensions: 64 });
+    assert.equal(await purity(embedding, (id) => id.split(":")[0]), 1);
+  }
 });
 
 test("nodes of a path are nearest to those close by", async () => {
-  const embedding = await node2vec(text(shapes["a path"]), { seed: 1 });
-  const nearest = await embedding.mostSimilarBatch(embedding.ids, { top: 1 });
-  assert.ok(nearest.every(([{ id }], node) => Math.abs(id - node) <= 3));
+  for (const seed of seeds) {
+    const embedding = await node2vec(text(shapes["a path"]), { seed, dimensions: 64 });
+    const nearest = await embedding.mostSimilarBatch(embedding.ids, { top: 1 });
+    assert.ok(nearest.every(([{ id }], node) => Math.abs(id - node) <= 3));
+  }
+});
+
+test("a hub that a few short walks push hard stays within the fixed-point range", async () => {
+  const graph = await readGraph(text(star(50_000)));
+  for (const dimensions of [2, 8]) {
+    for (const architecture of ["skip-gram", "cbow"]) {
+      const options = {
+        dimensions,
+        architecture,
+        numWalks: 1,
+        walkLength: 10,
+        epochs: 1,
+        subsample: 0,
+        seed: 1,
+      };
+      const embedding = await node2vec(graph, options);
+      assertInRange(embedding);
+      assertLossFell(embedding);
+    }
+  }
 });
 
 test("a star with 100,000 leaves trains in little memory, at extreme p and q too", async () => {
@@ -63,7 +110,7 @@ test("a star with 100,000 leaves trains in little memory, at extreme p and q too
       walkLength: 10,
       subsample: 0,
     });
-    assertSensible(embedding);
+    assertInRange(embedding);
   }
   // A table for each pair of the hub's edges would take 80 GB.
   assert.ok(process.memoryUsage.rss() - before < 300e6);
@@ -91,13 +138,23 @@ test("a job that cannot fit is refused before it starts, with its size and what 
 
 test("a job that crosses 2 GB gives the right vectors at its far end", async () => {
   const pairs = range(270_000).map((pair) => [`${pair}a`, `${pair}b`]);
-  const options = { dimensions: 1024, numWalks: 1, walkLength: 2, epochs: 1, seed: 1 };
+  // Tied vectors draw the two ends of an edge together from the first step. At the start they are unrelated.
+  const options = {
+    dimensions: 1024,
+    numWalks: 2,
+    walkLength: 2,
+    epochs: 1,
+    tied: true,
+    learningRate: 0.1,
+    seed: 1,
+  };
   const embedding = await node2vec(text(pairs), options);
   assert.ok(embedding.vectors.byteLength > 2 ** 31);
   assert.deepEqual(embedding.report.untrained, []);
-  for (const id of ["0a", "269999b"]) {
-    const length = Math.hypot(...embedding.vector(id));
-    assert.ok(length > 0.15 && length < 0.3, `${id} has length ${length}`);
+  for (const pair of [0, 269_999]) {
+    assert.ok(embedding.similarity(`${pair}a`, `${pair}b`) > 0.15);
+    assert.ok(Math.abs(embedding.similarity(`${pair}a`, "1000b")) < 0.15);
+    assert.ok(lengthOf(embedding, `${pair}b`) < 1);
   }
   await assert.rejects(embedding.mostSimilar("0a"), { code: "TOO_LARGE", message: /2\.1 GB/ });
 });

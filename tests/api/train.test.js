@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deepwalk, extend, line, loadEmbedding, node2vec, readGraph, word2vec } from "node2vec-wasm";
-import { assertSensible, purity } from "./support/embeddings.js";
+import { deepwalk, line, node2vec, readGraph, word2vec } from "node2vec-wasm";
+import { assertInRange, assertLossFell, purity, seeds } from "./support/embeddings.js";
 import { communities, range, text, twoCliques } from "./support/shapes.js";
 
 const edges = communities(600, 6);
@@ -17,13 +17,8 @@ test("a directed path of three nodes gives exactly three vectors", async () => {
   const embedding = await node2vec("1 2\n2 3", { directed: true });
   assert.deepEqual(embedding.ids, ["1", "2", "3"]);
   assert.equal(embedding.vectors.length, 3 * 128);
-  assertSensible(embedding);
-});
-
-test("a node without edges gets a zero vector and is reported", async () => {
-  const embedding = await node2vec("a b 1\nb c 1\nc z 0");
-  assert.deepEqual(embedding.report.untrained, ["z"]);
-  assert.deepEqual(embedding.vector("z"), new Float32Array(128));
+  assertInRange(embedding);
+  assertLossFell(embedding);
 });
 
 const methods = {
@@ -41,8 +36,9 @@ const methods = {
 for (const [name, train] of Object.entries(methods)) {
   test(`${name} finds planted communities, with the same bits on 1, 2, 3 and 8 threads`, async () => {
     const alone = await train({ dimensions: 18, seed: 1, threads: 1 });
-    assertSensible(alone);
-    assert.ok((await purity(alone, community)) > 0.9);
+    assertInRange(alone);
+    for (const seed of seeds)
+      assert.ok((await purity(await train({ dimensions: 18, seed }), community)) > 0.9);
     for (const threads of [2, 3, 8]) {
       const shared = await train({ dimensions: 18, seed: 1, threads });
       assert.equal(shared.report.threads, threads);
@@ -66,7 +62,8 @@ test("dimensions run from 2 to 1024", async () => {
   for (const dimensions of [2, 7, 1024]) {
     const embedding = await node2vec(twoCliques, { dimensions, seed: 1 });
     assert.equal(embedding.vectors.length, 10 * dimensions);
-    assertSensible(embedding);
+    assertInRange(embedding);
+    assertLossFell(embedding);
   }
 });
 
@@ -75,9 +72,11 @@ test("word2vec groups ids that share sequences, be they many and short or one an
     range(8).map((at) => `${list % 4}:${(list * 7 + at * 11) % 25}`),
   );
   const genre = (id) => id[0];
-  assert.equal(await purity(await word2vec(playlists, { seed: 1 }), genre), 1);
   const sorted = playlists.toSorted((a, b) => genre(a[0]) - genre(b[0]));
-  assert.equal(await purity(await word2vec([sorted.flat()], { seed: 1 }), genre), 1);
+  for (const seed of seeds) {
+    assert.equal(await purity(await word2vec(playlists, { seed }), genre), 1);
+    assert.equal(await purity(await word2vec([sorted.flat()], { seed }), genre), 1);
+  }
 });
 
 test("word2vec refuses what is not a list of lists of ids", async () => {
@@ -86,14 +85,17 @@ test("word2vec refuses what is not a list of lists of ids", async () => {
   }
 });
 
-test("extend places new nodes in their community, and leaves old vectors as they were", async () => {
-  const isNew = (id) => id >= 540;
-  const fresh = await node2vec(text(edges.filter((edge) => !edge.some(isNew))), { dimensions: 32, seed: 1 });
-  for (const old of [fresh, await loadEmbedding(await fresh.export("word2vec"))]) {
-    const grown = await extend(old, graph, { seed: 1 });
-    assert.equal(grown.ids.length, 600);
-    assert.deepEqual(grown.vectors.subarray(0, old.vectors.length), old.vectors);
-    assert.ok((await purity(grown, community, grown.ids.filter(isNew))) > 0.9);
+test("a very wide window learns at the full rate, in skip-gram and in CBOW", async () => {
+  const large = await readGraph(text(communities(3000, 10)));
+  for (const architecture of ["skip-gram", "cbow"]) {
+    const embedding = await node2vec(large, {
+      architecture,
+      window: 100,
+      numWalks: 2,
+      dimensions: 32,
+      seed: seeds.at(-1),
+    });
+    assert.ok((await purity(embedding, (id) => id % 10)) > 0.95, architecture);
+    assertInRange(embedding);
   }
-  await assert.rejects(extend(fresh, "x y"), /share no node/);
 });

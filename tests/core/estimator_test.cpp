@@ -25,16 +25,17 @@ Tally tally(const Sequences& sequences, Node nodes, const TrainingOptions& optio
   Execution execution;
   const SequenceCorpus corpus(sequences, nodes, 1);
   const auto counts = corpus.occurrences(execution);
-  const auto keep = keep_chances(counts, options.subsample);
+  const auto keep = keep_chances(counts, options.subsample, epochs);
   Tally result;
-  const test::ObservedObjective objective(make_objective(counts, keep, options), [&](test::Example example) {
-    const Node target = Model::node_of(example.target);
-    if (example.weight > 0) result.positives[{Model::node_of(example.input), target}] += example.weight;
-    if (example.weight < 0) result.negatives[target] -= example.weight;
-  });
+  const test::ObservedObjective objective(
+      make_objective(counts, keep, options, usual_regime), [&](test::Example example) {
+        const Node target = Model::node_of(example.target);
+        if (example.weight > 0) result.positives[{Model::node_of(example.input), target}] += example.weight;
+        if (example.weight < 0) result.negatives[target] -= example.weight;
+      });
   const Model model(nodes, options, execution);
   const auto learner = make_skip_gram(model, objective, options);
-  Batcher batcher(corpus, options, epochs, keep, sequences.nodes.size());
+  Batcher batcher(corpus, options, usual_regime, epochs, keep, sequences.nodes.size());
   Chunk chunk;
   Updates updates;
   Random random(2);
@@ -127,7 +128,7 @@ TEST_CASE("hierarchical softmax makes one prediction for each bit of a Huffman c
 }
 
 TEST_CASE("subsampling keeps nodes by word2vec's formula") {
-  const auto keep = keep_chances(std::vector<float>{900, 99, 1}, 0.01);
+  const auto keep = keep_chances(std::vector<float>{900, 99, 1}, 0.01, 1);
   CHECK(keep[0] == Approx((std::sqrt(900 / 10.0) + 1) * 10 / 900));
   CHECK(keep[1] == Approx((std::sqrt(99 / 10.0) + 1) * 10 / 99));
   CHECK(keep[2] == 1);

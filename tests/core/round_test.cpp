@@ -49,7 +49,8 @@ struct Frozen {
 };
 
 // What a round adds to each row.
-std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const std::vector<Example>& examples) {
+std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const Regime& regime,
+                                         const std::vector<Example>& examples) {
   std::map<Model::Row, Vector> changes;
   std::map<Model::Row, double> errors;
   for (const auto& [input, target, weight] : examples) {
@@ -67,11 +68,11 @@ std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const std::vector
   for (auto& [row, change] : changes) {
     const auto [mean, spread] = Model::is_input(row) ? frozen.targets : frozen.inputs;
     const double pull = frozen.rate * errors[row];
-    const double squared_length = dot(change, change);
+    const double squared_length = dot(change, change) / std::pow(regime.longest_step, 2);
     const auto damping = [&](double variance) {
       return 1 / std::sqrt(1 + std::pow(pull * variance, 2) + squared_length);
     };
-    const double step = Model::is_input(row) ? tuning::input_step_along_mean : tuning::target_step_along_mean;
+    const double step = Model::is_input(row) ? regime.input_step_along_mean : regime.target_step_along_mean;
     const Vector along = dot(change, mean) / dot(mean, mean) * mean;
     change = damping(tuning::variance_per_spread * spread) * (change - along) +
              step * damping(step * (spread + dot(mean, mean))) * along;
@@ -82,8 +83,8 @@ std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const std::vector
 // Each sequence stays within one of four groups, whose first nodes are frequent enough to be damped hard.
 Sequences grouped_sequences(Random random) {
   Sequences sequences;
-  for (std::uint32_t sequence = 0; sequence < 1500; ++sequence) {
-    for (int at = 0; at < 12; ++at)
+  for (std::uint32_t sequence = 0; sequence < 200; ++sequence) {
+    for (int at = 0; at < 120; ++at)
       sequences.nodes.push_back(4 * random.below(1 + random.below(nodes / 4)) + sequence % 4);
     sequences.offsets.push_back(sequences.nodes.size());
   }
@@ -95,19 +96,21 @@ Sequences grouped_sequences(Random random) {
 TEST_CASE("a whole round is the plain one: scores, control variate, sums and damping") {
   TrainingOptions options = test::small_training();
   options.dimensions = dimensions;
-  options.seed = GENERATE(1, 2, 3);
+  options.seed = GENERATE(1, 3);
   options.tied = GENERATE(false, true);
-  CAPTURE(options.seed, options.tied);
+  options.window = GENERATE(3, 100);
+  const Regime& regime = options.seed == 3 ? bursty_regime : usual_regime;
+  CAPTURE(options.seed, options.tied, options.window);
   Execution execution;
   const SequenceCorpus corpus(grouped_sequences(Random(options.seed)), nodes, options.seed);
   const auto counts = corpus.occurrences(execution);
-  const auto keep = keep_chances(counts, 0);
+  const auto keep = keep_chances(counts, 0, 1);
   std::vector<Example> examples;
-  const test::ObservedObjective objective(make_objective(counts, keep, options),
+  const test::ObservedObjective objective(make_objective(counts, keep, options, regime),
                                           [&](Example example) { examples.push_back(example); });
   Model model(nodes, options, execution);
-  Rounds rounds(options, objective, 4, model, execution);
-  Batcher batcher(corpus, options, 1, keep, std::accumulate(counts.begin(), counts.end(), 0.0));
+  Rounds rounds(options, regime, objective, 4, model, execution);
+  Batcher batcher(corpus, options, regime, 1, keep, std::accumulate(counts.begin(), counts.end(), 0.0));
   REQUIRE(batcher.advance(execution));
   std::uint32_t chunk = 0;
   for (int round = 0; round < 8; ++round) chunk += rounds.run(batcher, chunk);
@@ -122,7 +125,7 @@ TEST_CASE("a whole round is the plain one: scores, control variate, sums and dam
   examples.clear();
   REQUIRE(rounds.run(batcher, chunk) == 4);
 
-  const auto wanted = plain_round(frozen, examples);
+  const auto wanted = plain_round(frozen, regime, examples);
   const auto after = rows_of(model);
   double squared_error = 0;
   double squared_change = 0;

@@ -96,7 +96,7 @@ TEST_CASE("extending moves the new nodes only, each to its own clique", "[thread
   TrainingOptions options = small_training();
   options.seed = GENERATE(1, 2);
   Execution execution(2);
-  const Matrix vectors = extend(cliques(), known, rows, {1, 1, 20, 10}, options, execution).vectors;
+  const Matrix vectors = extend(cliques(), {known, rows}, {}, {1, 1, 20, 10}, options, execution).vectors;
   for (Node node = 0; node < linked; ++node) {
     // A new node starts at the mean of its neighbours, which is its clique's vector.
     double moved = 0;

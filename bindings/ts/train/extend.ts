@@ -1,10 +1,11 @@
 import { Embedding, requireEmbedding } from "../embedding/embedding.js";
+import type { LineOrder } from "../engine/jobs/training.js";
 import { invalidInput } from "../errors.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
-import { embedRules, type Node2VecOptions } from "./embed.js";
+import { embedRules, lineRules, type Node2VecOptions } from "./embed.js";
 import { runTraining, separate } from "./job.js";
 
 /** An option that is left out has the value that the embedding was trained with, if that is known. */
@@ -14,7 +15,7 @@ export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
 export const extendRules = omit(embedRules, ["dimensions"]);
 
 /**
- * Adds vectors for the nodes of `input` that `embedding` lacks. The old vectors stay as they are, and
+ * Adds vectors for the nodes of `input` that `embedding` lacks or left untrained. The old vectors stay as they are, and
  * come first. Pass the whole graph, old edges too: the new nodes are placed by walks through it.
  */
 export async function extend(
@@ -33,41 +34,58 @@ export async function extend(
     const examples = `${show(graph.ids[0])} and ${show(embedding.ids[0])}`;
     throw invalidInput(`The graph and the embedding share no node. Their ids look like ${examples}.`);
   }
-  const added = graph.ids.filter((id) => !embedding.has(id));
-  if (added.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);
+  const lacking = graph.ids.filter((_, node) => knownRows[node] === noNode);
+  if (lacking.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);
 
   const { dimensions, report } = embedding;
   const { control, settings } = separate({ ...pick(parsed, extendRules), dimensions });
   const trained = await runTraining(graph.index, {
     method: report.method,
     job: "trainNewNodes",
-    args: { ...settings, knownRows },
+    args: { ...settings, knownRows, order: lineOrder(embedding) },
     control,
     settings,
     graph: graph.rows,
     vectors: embedding.rows,
   });
-  const values = new Float32Array(embedding.vectors.length + added.length * dimensions);
+  const index = new IdIndex([...embedding.ids, ...lacking.filter((id) => !embedding.has(id))]);
+  const values = new Float32Array(index.ids.length * dimensions);
   values.set(embedding.vectors);
-  for (const [rank, id] of added.entries())
-    values.set(trained.vector(id), embedding.vectors.length + rank * dimensions);
+  for (const id of lacking) {
+    values.set(trained.vector(id), index.require(id) * dimensions);
+    untrained.delete(id);
+  }
+  for (const id of trained.report.untrained) untrained.add(id);
   return new Embedding(
-    new IdIndex([...embedding.ids, ...added]),
+    index,
     { dimensions, values },
     {
       ...trained.report,
       options: report.options,
-      untrained: [...report.untrained, ...trained.report.untrained.filter((id) => !embedding.has(id))],
+      untrained: index.ids.filter((id) => untrained.has(id)),
     },
   );
 }
 
-/** The rules, with the settings of the embedding's own walks as defaults. */
+function lineOrder({ report }: Embedding): LineOrder | undefined {
+  const order = report.options?.order;
+  return report.method === "line" && lineRules.order.accepts(order) ? (`${order}` as LineOrder) : undefined;
+}
+
+/** What a method fixes, and so does not report. Neighbours in a walk are the edges that LINE draws. */
+const impliedOptions: Record<string, ExtendOptions> = {
+  deepwalk: { objective: "hierarchical-softmax" },
+  // Its epochs draw edges, and have no bearing on walks.
+  line: { window: 1, subsample: 0, epochs: undefined },
+  word2vec: { epochs: undefined },
+};
+
+/** The rules, with the settings that made the embedding as defaults. */
 function inheriting({ report }: Embedding): typeof extendRules {
-  const used = report.method === "node2vec" || report.method === "deepwalk" ? report.options : undefined;
+  const used: Record<string, unknown> = { ...report.options, ...impliedOptions[report.method ?? ""] };
   const rules = Object.entries(extendRules).map(([name, rule]) => [
     name,
-    rule.accepts(used?.[name]) ? { ...rule, fallback: used?.[name] } : rule,
+    rule.accepts(used[name]) ? { ...rule, fallback: used[name] } : rule,
   ]);
   return Object.fromEntries(rules);
 }

@@ -14,6 +14,12 @@ export function separate<Options extends ControlOptions & SeedOptions>(options: 
   return { control: { threads, signal, onProgress }, settings: { ...rest, seed: seedOf(options) } };
 }
 
+function withoutUndefined<Value>(values: Record<string, Value | undefined>): Record<string, Value> {
+  return Object.fromEntries(
+    Object.entries(values).filter((entry): entry is [string, Value] => entry[1] !== undefined),
+  );
+}
+
 /** One run of a method. */
 interface Run<Name extends keyof MethodJobs> extends Omit<JobInputs, "onEvent"> {
   method: EmbeddingReport["method"];
@@ -41,7 +47,7 @@ export async function runTraining<Name extends keyof MethodJobs>(
     {
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,
-      options: { ...settings, epochs: result.epochs },
+      options: withoutUndefined({ ...settings, epochs: result.epochs }),
       threads: threadCount(control),
       steps: result.steps,
       seconds: (performance.now() - started) / 1000,

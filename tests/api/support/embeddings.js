@@ -23,10 +23,24 @@ export async function purity(embedding, groupOf, ids = embedding.ids) {
   return ids.filter((id, index) => groupOf(id) === groupOf(nearest[index][0].id)).length / ids.length;
 }
 
-/** Finite, not zero, far from the limits of the fixed-point range, and no worse than an untrained model. */
-export function assertSensible(embedding) {
+export const lengthOf = (embedding, id) => Math.hypot(...embedding.vector(id));
+
+/** Every vector is finite and not zero, and too short for any of its values to have met the fixed-point limit. */
+export function assertInRange(embedding) {
   assert.deepEqual(embedding.report.untrained, []);
-  const lengths = embedding.ids.slice(0, 2000).map((id) => Math.hypot(...embedding.vector(id)));
-  assert.ok(Math.min(...lengths) > 0 && Math.max(...lengths) < 30, `lengths up to ${Math.max(...lengths)}`);
-  assert.ok(embedding.report.loss < 0.75, `loss ${embedding.report.loss}`);
+  const lengths = embedding.ids.map((id) => lengthOf(embedding, id));
+  assert.ok(
+    lengths.every((length) => length > 0 && length < 7.01),
+    `lengths up to ${lengths.reduce((a, b) => Math.max(a, b))}`,
+  );
 }
+
+/** Negative sampling has learnt something: an untrained model's loss is log 2, which is 0.693. */
+export function assertLossFell({ report }) {
+  assert.ok(report.loss < 0.6, `loss ${report.loss}`);
+}
+
+/** The seeds that a test of learning runs with. SEEDS=n tries n others. */
+export const seeds = process.env.SEEDS
+  ? range(Number(process.env.SEEDS)).map((seed) => seed + 100)
+  : [1, 2, 3];

@@ -25,11 +25,14 @@ export interface TrainingArgs extends OptimizerArgs {
   tied: boolean;
 }
 
+export type LineOrder = "1" | "2" | "both";
+
 /** See src/methods/embedded.hpp. */
 export interface Embedded {
   values: Float32Array;
   untrained: Uint32Array;
-  epochs: number;
+  /** Absent if no number of epochs would repeat the run. */
+  epochs?: number;
   steps: number;
   loss: number;
 }
@@ -43,9 +46,12 @@ interface Sequences {
 export interface MethodJobs {
   trainWalks: { args: WalkArgs & TrainingArgs; result: Embedded };
   trainSequences: { args: Sequences & TrainingArgs & { nodeCount: number }; result: Embedded };
-  trainEdges: { args: OptimizerArgs & { order: "1" | "2" | "both" }; result: Embedded };
+  trainEdges: { args: OptimizerArgs & { order: LineOrder }; result: Embedded };
   /** `knownRows` has each node's row of the held vectors, or `noNode` if it is to be trained. */
-  trainNewNodes: { args: WalkArgs & TrainingArgs & { knownRows: Uint32Array }; result: Embedded };
+  trainNewNodes: {
+    args: WalkArgs & TrainingArgs & { knownRows: Uint32Array; order: LineOrder | undefined };
+    result: Embedded;
+  };
 }
 
 export interface TrainingJobs extends MethodJobs {
