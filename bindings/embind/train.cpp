@@ -1,9 +1,11 @@
 // Jobs that train and walk.
 #include <algorithm>
 
+#include "methods/embed.hpp"
 #include "methods/extend.hpp"
 #include "methods/line.hpp"
 #include "methods/node2vec.hpp"
+#include "methods/prone.hpp"
 #include "methods/word2vec.hpp"
 #include "runtime/memory.hpp"
 #include "session.hpp"
@@ -79,6 +81,16 @@ val train_walks(Call& call) {
                                   call.execution));
 }
 
+val train_combined(Call& call) {
+  return result_of(call, embed(call.session.graph, walk_options(call.args), training_options(call.args),
+                               get<bool>(call.args, "oneWay"), call.execution));
+}
+
+val train_prone(Call& call) {
+  return result_of(call, prone(call.session.graph, get<std::uint32_t>(call.args, "dimensions"),
+                               get_seed(call.args), call.execution));
+}
+
 val train_sequences(Call& call) {
   Sequences sequences{copy_in<Node>(call.args["nodes"]), copy_in<std::uint32_t>(call.args["offsets"])};
   return result_of(call, word2vec(std::move(sequences), get<Node>(call.args, "nodeCount"),
@@ -100,6 +112,13 @@ val train_new_nodes(Call& call) {
   const auto order = call.args["order"].isUndefined() ? std::nullopt : std::optional(line_order(call.args));
   return result_of(call, extend(call.session.graph, {call.session.vectors, rows}, order,
                                 walk_options(call.args), training_options(call.args), call.execution));
+}
+
+val train_new_smoothed_nodes(Call& call) {
+  const auto rows = copy_in<std::uint32_t>(call.args["knownRows"]);
+  return result_of(
+      call, extend_smoothed(call.session.graph, {call.session.vectors, rows}, get<bool>(call.args, "oneWay"),
+                            walk_options(call.args), training_options(call.args), call.execution));
 }
 
 // The walker's tables, kept from one batch of an iteration to the next.
@@ -148,10 +167,13 @@ val make_walks(Call& call) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(train) {
+  expose<train_combined>("trainCombined");
+  expose<train_prone>("trainProne");
   expose<train_walks>("trainWalks");
   expose<train_sequences>("trainSequences");
   expose<train_edges>("trainEdges");
   expose<train_new_nodes>("trainNewNodes");
+  expose<train_new_smoothed_nodes>("trainNewSmoothedNodes");
   expose<make_walks>("makeWalks");
 }
 

@@ -29,6 +29,16 @@ export function withDefault<Value>(fallback: NoInfer<Value>, base: Rule<Value | 
   return { ...base, fallback };
 }
 
+/** The same rule, for an option whose default is decided later. */
+export function withoutDefault<Value>(base: Rule<Value>): Rule<Value | undefined> {
+  return { ...base, fallback: undefined };
+}
+
+export function withoutDefaults<Table extends Rules>(rules: Table): { [Name in keyof Table]: Rule<Table[Name]["fallback"] | undefined> } {
+  const entries = Object.entries(rules).map(([name, base]) => [name, withoutDefault(base)]);
+  return Object.fromEntries(entries);
+}
+
 export function number(least: number, most: number, help: string): Rule<number | undefined> {
   const accepts = (value: unknown) => typeof value === "number" && value >= least && value <= most;
   return rule({ flag: "number", help, expected: `a number from ${least} to ${most}`, accepts });

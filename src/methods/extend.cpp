@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "linalg/dense.hpp"
+#include "methods/embed_tuning.hpp"
 #include "methods/neighbor_means.hpp"
+#include "methods/prepared_graph.hpp"
 #include "methods/word2vec.hpp"
 #include "runtime/streams.hpp"
 
@@ -87,6 +89,33 @@ Embedded extend(const Graph& graph, const KnownVectors& known, std::optional<Lin
     return extend_columns(graph, known, first_column, corpus, part, execution);
   };
   return line_order ? train_line_parts(graph, *line_order, options, train_part) : train_part(0, options);
+}
+
+Embedded extend_smoothed(const Graph& given, const KnownVectors& known, bool one_way,
+                         const WalkOptions& walks, const TrainingOptions& options, Execution& execution) {
+  const PreparedGraph graph(given, one_way);
+  Embedded result = extend(*graph, known, {}, walks, options, execution);
+  std::vector<Node> added;
+  float length = 1;
+  for (Node node = 0; node < graph->node_count(); ++node) {
+    if (!known.has(node))
+      added.push_back(node);
+    else
+      length = 1 / inverse_length(known.vectors.row(known.rows[node]));
+  }
+  Vectors means = zero_vectors(added.size(), known.vectors.dimensions);
+  for (std::size_t index = 0; index < added.size(); ++index) {
+    const Node node = added[index];
+    const auto mean = writable_row(means, index);
+    add_scaled(mean, tuning::self_weight, result.vectors.row(node));
+    for (EdgeIndex edge = graph->offsets[node]; edge < graph->offsets[node + 1]; ++edge) {
+      add_scaled(mean, static_cast<float>(graph->weight(edge)), result.vectors.row(graph->targets[edge]));
+    }
+    scale(mean, length * inverse_length(mean));
+  }
+  for (std::size_t index = 0; index < added.size(); ++index)
+    std::ranges::copy(means.row(index), result.vectors[added[index]]);
+  return result;
 }
 
 }  // namespace n2v

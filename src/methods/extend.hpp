@@ -21,4 +21,9 @@ struct KnownVectors {
 Embedded extend(const Graph& graph, const KnownVectors& known, std::optional<LineOrder> line_order,
                 const WalkOptions& walks, TrainingOptions options, Execution& execution);
 
+// The same for vectors of `embed` or ProNE. Like theirs, a new vector ends as a mean over its neighbours, and
+// at the length that they all have.
+Embedded extend_smoothed(const Graph& graph, const KnownVectors& known, bool one_way,
+                         const WalkOptions& walks, const TrainingOptions& options, Execution& execution);
+
 }  // namespace n2v

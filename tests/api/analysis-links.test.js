@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { evaluateLinks, node2vec, readGraph, suggestLinks, tune } from "node2vec-wasm";
+import { embed, evaluateLinks, node2vec, readGraph, suggestLinks, tune } from "node2vec-wasm";
 import { rankingOf, splitRatings } from "./support/ratings.js";
 import { communities, range } from "./support/shapes.js";
 
@@ -74,7 +74,7 @@ test("the ranking is that of suggestLinks on the caller's own hidden edges", asy
   assert.deepEqual([result.hiddenEdges, result.skippedEdges], [known.length, held.length - known.length + 2]);
 
   const users = [...new Set(known.map(([user]) => user))];
-  const scores = rankingOf(await suggestLinks(await node2vec(graph, quick), graph, { from: users }), known);
+  const scores = rankingOf(await suggestLinks(await embed(graph, quick), graph, { from: users }), known);
   assert.equal(result.ranking.queries, users.length);
   for (const name of ["recall", "ndcg"]) {
     assert.ok(Math.abs(result.ranking[name] - scores[name]) < 1e-9, name);

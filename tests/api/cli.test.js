@@ -32,7 +32,7 @@ const options = { dimensions: 8, walkLength: 20, epochs: 5, seed: 1 };
 const flags = "--dimensions 8 --walk-length 20 --epochs 5 --seed 1";
 /** Far more work than any test would wait for. */
 const endless = "--num-walks 1000000 --epochs 1000";
-const embedding = await api.node2vec(edges, options);
+const embedding = await api.embed(edges, options);
 const vectors = await (await embedding.export("word2vec")).text();
 
 beforeEach(() => {
@@ -79,22 +79,22 @@ test("embed writes what the API gives, from a file or from gzip on standard inpu
 });
 
 test("flags are options in kebab case, with negative numbers and negated switches", async () => {
-  run(
-    `embed edges.csv -o out.safetensors ${flags} --negative-exponent -0.5 --q=2 --tied --no-tied --directed true`,
-  );
+  run(`embed edges.csv -o out.safetensors ${flags} --negative-exponent -0.5 --q=2 --no-tied --directed true`);
   const loaded = await api.loadEmbedding(fs.readFileSync("out.safetensors"));
-  const expected = await api.node2vec(edges, { ...options, negativeExponent: -0.5, q: 2, directed: true });
+  const expected = await api.embed(edges, { ...options, negativeExponent: -0.5, q: 2, directed: true });
   assert.deepEqual([loaded.report.options, loaded.vectors], [expected.report.options, expected.vectors]);
 });
 
-test("--method reaches DeepWalk and LINE, and each refuses the others' flags", async () => {
+test("--method reaches every method, and each refuses the others' flags", async () => {
+  assert.equal(run(`embed edges.csv --method node2vec ${flags}`), await textOf(api.node2vec(edges, options)));
+  assert.equal(run("embed edges.csv --method prone --seed 1"), await textOf(api.prone(edges, { seed: 1 })));
   assert.equal(run(`embed edges.csv --method deepwalk ${flags}`), await textOf(api.deepwalk(edges, options)));
   assert.equal(
     run("embed edges.csv --method line --order 1 --dimensions 8 --seed 1"),
     await textOf(api.line(edges, { order: 1, dimensions: 8, seed: 1 })),
   );
   assertRefused("embed edges.csv --method deepwalk --q 2", 2, /--q .*deepwalk/);
-  assertRefused("embed edges.csv --order 2", 2, /--order .*node2vec/);
+  assertRefused("embed edges.csv --order 2", 2, /--order .*auto/);
 });
 
 test("the output's extension picks the format", async () => {

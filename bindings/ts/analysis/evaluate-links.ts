@@ -7,14 +7,13 @@ import { invalidOption } from "../errors.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { boolean, parseOptions, pick, type RulesFor, rule, share, withDefault } from "../options.js";
-import { embed, embedRules } from "../train/embed.js";
-import type { TrainingOptions, WalkOptions } from "../train/options.js";
+import { boolean, parseOptions, type RulesFor, rule, share, withDefault } from "../options.js";
+import { type MethodOptions, methodRules, trainBy } from "../train/methods.js";
 import { isObject } from "../values.js";
 import { readHiddenEdges } from "./hidden-edges.js";
 import { rowsOfNodes } from "./matching.js";
 
-export interface EvaluateLinksOptions extends WalkOptions, TrainingOptions, ReaderOptions {
+export interface EvaluateLinksOptions extends MethodOptions, ReaderOptions {
   /** The share of the edges to hide, as far as the graph stays connected. Default 0.2. */
   hiddenShare?: number;
   /** Edges of your own to hide and find, in any form that `readGraph` takes. The graph need not have them. */
@@ -51,7 +50,7 @@ export const evaluateLinksRules = {
     accepts: (value) => typeof value === "string" || isObject(value),
   }),
   trainOnHidden: withDefault(false, boolean("a control: train on the hidden edges too")),
-  ...embedRules,
+  ...methodRules,
 } satisfies RulesFor<Omit<EvaluateLinksOptions, keyof ReaderOptions>>;
 
 /** Hides a share of the edges or the given pairs, and gives the graph that remains and the pairs to score. @internal */
@@ -96,7 +95,7 @@ export async function evaluateLinks(
   const own = parsed.hidden === undefined ? undefined : await readHiddenEdges(parsed.hidden, graph, parsed);
   const split = await hideEdges(graph, own?.pairs ?? parsed.hiddenShare, seed, parsed);
   const seen = parsed.trainOnHidden ? graph : split.remaining;
-  const embedding = await embed(seen, { ...pick(parsed, embedRules), seed });
+  const embedding = await trainBy(seen, { ...parsed, seed });
   const auc = { average: 0, hadamard: 0, l1: 0, l2: 0 };
   for (const [done, operator] of edgeOperators.entries()) {
     parsed.onProgress?.({ phase: "scoring", fraction: done / edgeOperators.length });

@@ -4,24 +4,23 @@ import type { Graph } from "../graph/graph.js";
 import type { LabelsInput } from "../graph/labels.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
+import { callback, integer, parseOptions, type Rule, type RulesFor, rule, withDefault } from "../options.js";
 import {
-  callback,
-  integer,
-  parseOptions,
-  pick,
-  type Rule,
-  type RulesFor,
-  rule,
-  withDefault,
-} from "../options.js";
-import { embed, embedRules } from "../train/embed.js";
-import type { TrainingOptions, UniformWalkOptions } from "../train/options.js";
+  checkMethodOptions,
+  type Method,
+  type MethodOptions,
+  methodRules,
+  methods,
+  trainBy,
+} from "../train/methods.js";
 import { classifyRules, scoreSplits } from "./classify.js";
 import { evaluateLinksRules, hideEdges, linkAuc } from "./evaluate-links.js";
 import { labelTable } from "./label-table.js";
 import { mean, noiseMargin, spread } from "./statistics.js";
 
-export interface TuneOptions extends UniformWalkOptions, TrainingOptions, ReaderOptions {
+export interface TuneOptions extends Omit<MethodOptions, "p" | "q">, ReaderOptions {
+  /** Default "node2vec", which p and q affect most. "auto" tunes `embed`. */
+  method?: Method;
   /** The values of p to try. Default 0.25, 0.5, 1, 2 and 4. */
   p?: number | readonly number[];
   /** The values of q to try, with the same default. */
@@ -64,7 +63,7 @@ export interface Tuning {
 }
 
 function grid(name: "p" | "q"): Rule<number | readonly number[]> {
-  const { accepts, expected } = embedRules[name];
+  const { accepts, expected } = methodRules[name];
   return {
     flag: (text) => text.split(",").map(Number),
     help: `values of ${name} to try, separated by commas`,
@@ -76,7 +75,8 @@ function grid(name: "p" | "q"): Rule<number | readonly number[]> {
 
 /** Without the reader's rules. `labels` has no flag, since a command line must open the file. @internal */
 export const tuneRules = {
-  ...embedRules,
+  ...methodRules,
+  method: withDefault("node2vec", methodRules.method),
   p: grid("p"),
   q: grid("q"),
   labels: rule<LabelsInput>({
@@ -125,15 +125,23 @@ async function trialsOf(
   return trials;
 }
 
-/** Searches a grid of p and q, and says whether the best pair stands out from the noise. */
+/**
+ * Searches a grid of p and q, and says whether the best pair stands out from the noise. A method that has no
+ * p and q gives one result, whose score compares with that of another method at the same seed.
+ */
 export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tuning> {
   const parsed = parseOptions(options, { ...readerRules, ...tuneRules });
+  checkMethodOptions({ ...parsed, p: [options?.p].flat()[0], q: [options?.q].flat()[0] });
+  const steered = "p" in methods[parsed.method].rules;
+  const unsteered = { p: undefined, q: undefined };
   const graph = await toGraph(input, parsed);
   const first = seedOf(parsed);
   const seeds = Array.from({ length: parsed.runs }, (_, run) => (first % 2 ** 52) + run);
   const trials = await trialsOf(graph, seeds, parsed, { threads: parsed.threads, signal: parsed.signal });
   const distinct = (values: number | readonly number[]) => [...new Set([values].flat())];
-  const pairs = distinct(parsed.p).flatMap((p) => distinct(parsed.q).map((q) => ({ p, q })));
+  const pairs = steered
+    ? distinct(parsed.p).flatMap((p) => distinct(parsed.q).map((q) => ({ p, q })))
+    : [{ p: 1, q: 1 }];
 
   const started = performance.now();
   let trained = 0;
@@ -151,7 +159,7 @@ export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tu
     const scores: number[] = [];
     for (const { graph, seed, score } of trials) {
       scores.push(
-        await score(await embed(graph, pick({ ...parsed, ...pair, seed, onProgress }, embedRules))),
+        await score(await trainBy(graph, { ...parsed, ...(steered ? pair : unsteered), seed, onProgress })),
       );
       trained++;
       advance(0);

@@ -12,7 +12,7 @@ import { findSimilar, type SimilarNode, type SimilarQuery } from "./similar.js";
 export interface EmbeddingReport {
   /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
   untrained: string[];
-  method?: "node2vec" | "deepwalk" | "line" | "word2vec";
+  method?: "embed" | "prone" | "node2vec" | "deepwalk" | "line" | "word2vec";
   /** The training options in force, defaults and `seed` included: enough to repeat the run. */
   options?: Record<string, number | string | boolean>;
   threads?: number;

@@ -5,14 +5,14 @@ import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
-import { embedRules, lineRules, type Node2VecOptions } from "./embed.js";
 import { runTraining, separate } from "./job.js";
+import { lineRules, type Node2VecOptions, node2vecRules } from "./published.js";
 
 /** An option that is left out has the value that the embedding was trained with, if that is known. */
 export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
 
 /** @internal */
-export const extendRules = omit(embedRules, ["dimensions"]);
+export const extendRules = omit(node2vecRules, ["dimensions"]);
 
 /**
  * Adds vectors for the nodes of `input` that `embedding` lacks or left untrained. The old vectors stay as they are, and
@@ -39,15 +39,16 @@ export async function extend(
 
   const { dimensions, report } = embedding;
   const { control, settings } = separate({ ...pick(parsed, extendRules), dimensions });
-  const trained = await runTraining(graph.index, {
-    method: report.method,
-    job: "trainNewNodes",
-    args: { ...settings, knownRows, order: lineOrder(embedding) },
-    control,
-    settings,
-    graph: graph.rows,
-    vectors: embedding.rows,
-  });
+  const run = { method: report.method, control, settings, graph: graph.rows, vectors: embedding.rows };
+  const args = { ...settings, knownRows };
+  const oneWay = report.options?.oneWay === true;
+  const trained = await (report.method === "embed" || report.method === "prone"
+    ? runTraining(graph.index, { ...run, job: "trainNewSmoothedNodes", args: { ...args, oneWay } })
+    : runTraining(graph.index, {
+        ...run,
+        job: "trainNewNodes",
+        args: { ...args, order: lineOrder(embedding) },
+      }));
   const index = new IdIndex([...embedding.ids, ...lacking.filter((id) => !embedding.has(id))]);
   const values = new Float32Array(index.ids.length * dimensions);
   values.set(embedding.vectors);
@@ -78,6 +79,8 @@ const impliedOptions: Record<string, ExtendOptions> = {
   // Its epochs draw edges, and have no bearing on walks.
   line: { window: 1, subsample: 0, epochs: undefined },
   word2vec: { epochs: undefined },
+  // Its short training only refines a start that new nodes do not have.
+  embed: { numWalks: undefined, epochs: undefined, learningRate: undefined },
 };
 
 /** The rules, with the settings that made the embedding as defaults. */

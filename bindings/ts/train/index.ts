@@ -1,12 +1,6 @@
-export {
-  type DeepWalkOptions,
-  deepwalk,
-  defaultOptions,
-  type LineOptions,
-  line,
-  type Node2VecOptions,
-  node2vec,
-} from "./embed.js";
+export { type EmbedOptions, embed } from "./embed.js";
+export { defaultOptions, type Method, type MethodOptions } from "./methods.js";
+export { type DeepWalkOptions, deepwalk, type LineOptions, line, type Node2VecOptions, node2vec, type ProneOptions, prone } from "./published.js";
 export { type ExtendOptions, extend } from "./extend.js";
 export type { OptimizerOptions, TrainingOptions, UniformWalkOptions, WalkOptions } from "./options.js";
 export { type RandomWalkOptions, randomWalks, type WalkBatch, type Walks } from "./walks.js";

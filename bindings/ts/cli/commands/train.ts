@@ -1,8 +1,8 @@
 // The commands that make vectors.
 import type { Embedding } from "../../embedding/embedding.js";
-import { choice, omit, show, withDefault } from "../../options.js";
-import { deepWalkRules, deepwalk, embedRules, line, lineRules, node2vec } from "../../train/embed.js";
+import { omit, show } from "../../options.js";
 import * as extension from "../../train/extend.js";
+import { methodRules, methods, trainBy } from "../../train/methods.js";
 import { trainingRules, walkRules } from "../../train/options.js";
 import * as sequential from "../../train/word2vec.js";
 import type { Command } from "../command.js";
@@ -24,39 +24,29 @@ function warnOfUntrained(invocation: Invocation, untrained: string[]): void {
   invocation.warn(`${nodes} had nothing to learn from and got zeros, such as ${show(untrained[0])}.`);
 }
 
-const methods = {
-  node2vec: { train: node2vec, rules: embedRules },
-  deepwalk: { train: deepwalk, rules: deepWalkRules },
-  line: { train: line, rules: lineRules },
-};
-const methodRules = {
-  method: withDefault("node2vec", choice(Object.keys(methods) as (keyof typeof methods)[], "how to train")),
-};
+const { method: methodRule, oneWay, order } = methodRules;
 
 export const embed: Command = {
   summary: "Give each node of a graph a vector",
-  details: "GRAPH is an edge list or another graph file; inspect shows how it is read.",
+  details:
+    "GRAPH is an edge list or another graph file; inspect shows how it is read. The method auto has its own defaults for --num-walks, --walk-length and --learning-rate; those below are node2vec's.",
   operands: ["GRAPH"],
-  example: "edges.csv --output vectors.txt --p 0.25 --q 4 --directed",
+  example: "edges.csv --output vectors.txt --directed",
   groups: {
     Output: vectorOutputRules,
-    Method: { ...methodRules, order: lineRules.order },
+    Method: { method: methodRule, oneWay, order },
     Walks: walkRules,
     Training: trainingRules,
     ...graphFlags,
   },
   async run(invocation) {
-    const { method = methodRules.method.fallback } = invocation.given(methodRules);
-    const { train, rules } = methods[method];
-    const all = { ...embedRules, ...lineRules };
-    invocation.forbid(
-      omit(all, Object.keys(rules) as (keyof typeof all)[]),
-      `does not apply to --method ${method}`,
-    );
+    const { method = methodRule.fallback } = invocation.given({ method: methodRule });
+    const taken = ["method", ...Object.keys(methods[method].rules)] as (keyof typeof methodRules)[];
+    invocation.forbid(omit(methodRules, taken), `does not apply to --method ${method}`);
     const output = vectorOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
     output.check(graph.ids);
-    const embedding = await train(graph, invocation.options(all));
+    const embedding = await trainBy(graph, { ...invocation.options(methodRules), method });
     describeTraining(invocation, embedding);
     await output.write(embedding);
   },

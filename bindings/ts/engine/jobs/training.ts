@@ -33,8 +33,9 @@ export interface Embedded {
   untrained: Uint32Array;
   /** Absent if no number of epochs would repeat the run. */
   epochs?: number;
-  steps: number;
-  loss: number;
+  /** Absent, like `loss`, if the method does not use the trainer. */
+  steps?: number;
+  loss?: number;
 }
 
 /** Sequence i is `nodes.subarray(offsets[i], offsets[i + 1])`. */
@@ -44,12 +45,19 @@ interface Sequences {
 }
 
 export interface MethodJobs {
+  trainCombined: { args: WalkArgs & TrainingArgs & { oneWay: boolean }; result: Embedded };
+  trainProne: { args: { dimensions: number; seed: number }; result: Embedded };
   trainWalks: { args: WalkArgs & TrainingArgs; result: Embedded };
   trainSequences: { args: Sequences & TrainingArgs & { nodeCount: number }; result: Embedded };
   trainEdges: { args: OptimizerArgs & { order: LineOrder }; result: Embedded };
   /** `knownRows` has each node's row of the held vectors, or `noNode` if it is to be trained. */
   trainNewNodes: {
     args: WalkArgs & TrainingArgs & { knownRows: Uint32Array; order: LineOrder | undefined };
+    result: Embedded;
+  };
+  /** The same, among the vectors of `embed` or `prone`. */
+  trainNewSmoothedNodes: {
+    args: WalkArgs & TrainingArgs & { knownRows: Uint32Array; oneWay: boolean };
     result: Embedded;
   };
 }

@@ -1,0 +1,64 @@
+// The methods by name, for the calls that take one as an option.
+import type { Embedding } from "../embedding/embedding.js";
+import { invalidOption } from "../errors.js";
+import type { Graph } from "../graph/graph.js";
+import { choice, defaultsOf, omit, type Parsed, parseOptions, type Rules, type RulesFor, withDefault, withoutDefaults } from "../options.js";
+import { type EmbedOptions, embedRules, trainEmbed } from "./embed.js";
+import { type DeepWalkOptions, deepWalkRules, type LineOptions, lineRules, type Node2VecOptions, node2vecRules, type ProneOptions, proneRules, trainDeepWalk, trainLine, trainNode2vec, trainProne } from "./published.js";
+
+/** "auto" is `embed`. */
+export type Method = "auto" | "node2vec" | "deepwalk" | "line" | "prone";
+
+/** A method and its options. An option that the method does not take is an error. */
+export interface MethodOptions extends EmbedOptions, LineOptions {
+  /** Default "auto". */
+  method?: Method;
+}
+
+function entry<Table extends Rules>(rules: Table, train: (graph: Graph, options: Parsed<Table>) => Promise<Embedding>) {
+  return { rules, train: (graph: Graph, options: object) => train(graph, parseOptions(options, rules)) };
+}
+
+/** @internal */
+export const methods = {
+  auto: entry(embedRules, trainEmbed),
+  node2vec: entry(node2vecRules, trainNode2vec),
+  deepwalk: entry(deepWalkRules, trainDeepWalk),
+  line: entry(lineRules, trainLine),
+  prone: entry(proneRules, trainProne),
+} satisfies Record<Method, unknown>;
+
+/** The options of all methods. Each is left undefined unless given, since the default is the method's. @internal */
+export const methodRules = {
+  method: withDefault("auto", choice(Object.keys(methods) as Method[], "how to train")),
+  ...withoutDefaults({ ...embedRules, order: lineRules.order }),
+} satisfies RulesFor<MethodOptions>;
+
+/** Refuses an option that the method does not take. @internal */
+export function checkMethodOptions(options: MethodOptions & { method: Method }): void {
+  const foreign = omit(methodRules, ["method", ...Object.keys(methods[options.method].rules)] as "method"[]);
+  const name = Object.keys(foreign).find((key) => Reflect.get(options, key) !== undefined);
+  if (name) throw invalidOption(`Option "${name}" does not apply to the method "${options.method}".`);
+}
+
+/** Trains by the method that the options name. Of the others, it takes those of that method. @internal */
+export function trainBy(graph: Graph, options: MethodOptions & { method: Method }): Promise<Embedding> {
+  checkMethodOptions(options);
+  const { rules, train } = methods[options.method];
+  return train(graph, Object.fromEntries(Object.keys(rules).map((name) => [name, Reflect.get(options, name)])));
+}
+
+/** What each method does when an option is left out. One that is undefined here is chosen for each run. */
+export const defaultOptions: {
+  readonly embed: Readonly<EmbedOptions>;
+  readonly node2vec: Readonly<Node2VecOptions>;
+  readonly deepwalk: Readonly<DeepWalkOptions>;
+  readonly line: Readonly<LineOptions>;
+  readonly prone: Readonly<ProneOptions>;
+} = {
+  embed: defaultsOf(embedRules),
+  node2vec: defaultsOf(node2vecRules),
+  deepwalk: defaultsOf(deepWalkRules),
+  line: defaultsOf(lineRules),
+  prone: defaultsOf(proneRules),
+};
