@@ -36,7 +36,7 @@ precompile_headers(core)
 if(EMSCRIPTEN)
   # These run once a job or once a file, and are most of the download if optimised for speed.
   file(GLOB cold_sources src/text/detect/*.cpp src/io/reader.cpp src/io/nodes/*.cpp src/io/graph/*.cpp
-       src/io/vectors/layout.cpp)
+       src/io/vectors/layout.cpp src/graph/grouping.cpp src/graph/relations.cpp)
   list(FILTER cold_sources EXCLUDE REGEX "/(builder|edge_list|parser|weights).cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # The link ranker's time goes into a few plain loops, and the files that only direct them can be smallest.

@@ -1,8 +1,9 @@
-// Times reading an edge list, from the file to a Graph, beside pandas and SciPy.
+// Times reading, from the file to a Graph: edge lists beside pandas and SciPy, and GraphML beside networkx.
 
 import { appendFileSync, existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { condaPrefix } from "../scripts/conda.js";
 import { type Context, median, printTable, python, randomBelow, repeat } from "./context.js";
 import { inNode } from "./hosts.js";
 
@@ -49,4 +50,29 @@ export async function benchReader(context: Context): Promise<void> {
     });
   }
   printTable(rows);
+  await benchGraphml({
+    ...context,
+    python: join(condaPrefix("networkx", ["python=3.11", "networkx"]), "bin/python"),
+  });
+}
+
+async function benchGraphml(context: Context): Promise<void> {
+  const path = join(context.folder, "500k-edges.graphml");
+  if (!existsSync(path)) await python(context, "graphml_baseline.py", [path], { write: true });
+  const runs = await repeat(context.runs, async () => {
+    const own = await inNode(context, { trial: "read", files: [], args: [pathToFileURL(path).href] });
+    const peer = await python<{ seconds: number; size: number[] }>(context, "graphml_baseline.py", [path]);
+    if (`${own.size}` !== `${peer.size}`) throw new Error(`We read ${own.size}, and networkx ${peer.size}.`);
+    return { own: own.seconds, peer: peer.seconds };
+  });
+  const own = median(runs.map((run) => run.own));
+  const peer = median(runs.map((run) => run.peer));
+  printTable([
+    {
+      Input: "GraphML, 500,000 weighted edges",
+      "`readGraph`": `${own.toFixed(2)} s`,
+      networkx: `${peer.toFixed(2)} s`,
+      "Speed-up": `${(peer / own).toFixed(1)}×`,
+    },
+  ]);
 }

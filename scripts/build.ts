@@ -1,13 +1,24 @@
 // Builds the package into dist/.
 import { copyFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { basename, join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { root, runPackage } from "./process.js";
 import { compile } from "./toolchain.js";
 
 const engine = join(compile("wasm", "engine"), "bindings/engine");
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
+
+/** The readers that only some files need. Each is a script of its own, which serves browsers and Node. */
+const onDemand = ["xml", "workbook", "parquet"];
+const leaveOnDemand: Plugin = {
+  name: "on-demand",
+  setup(builder) {
+    builder.onResolve({ filter: /\/on-demand\// }, ({ kind, path }) =>
+      kind === "dynamic-import" ? { path: `./${basename(path)}`, external: true } : undefined,
+    );
+  },
+};
 
 function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise<unknown> {
   return build({
@@ -16,6 +27,7 @@ function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise
     bundle: true,
     format: "esm",
     target: "es2022",
+    plugins: [leaveOnDemand],
     tsconfigRaw: { compilerOptions: { baseUrl: root, paths } },
     ...options,
   });
@@ -24,6 +36,7 @@ function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise
 // Emscripten's script is CommonJS, which its extension has to say inside this package.
 copyFileSync(`${engine}.js`, `${engine}.cjs`);
 await Promise.all([
+  bundle({}, { entryPoints: onDemand.map((name) => `bindings/ts/io/on-demand/${name}.ts`), minify: true }),
   bundle(
     { "#platform": ["./bindings/ts/engine/platform-web.ts"] },
     { entryPoints: ["bindings/ts/index.ts"], minifyWhitespace: true, minifySyntax: true },

@@ -96,7 +96,9 @@ class NodeReader final : public ReaderOf<NodeReader> {
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
+  void conclude(Execution& execution) override;
 
+  GraphBuilder graph_{options_};  // For the file of a graph, whose nodes have attributes.
   NodeTable nodes_;
 };
 

@@ -130,7 +130,8 @@ bool JsonWalker::step(std::string_view& rest) {
 
   const bool element = !open_.empty() && open_.back().wanted;
   if ((c == '{' || c == '[') && !element) {
-    if (open_.size() == deepest) fail(rest);
+    if (open_.size() == deepest)
+      Record{{}, rest, line_}.fail("nests deeper than the limit of 200", {}, ErrorCode::too_large);
     const bool is_member = open_.empty() || open_.back().closer == '}';
     open_.push_back({c == '{' ? '}' : ']', c == '[' && is_member && visitor_.wants_elements(key_), key_});
     return advance(1, c == '{' ? key_or_end : value_or_end);

@@ -20,11 +20,12 @@ const char* line_end(const char* at) {
 
 }  // namespace
 
-std::string Record::describe(std::string_view problem) const {
+[[gnu::noinline, clang::minsize]] std::string Record::describe(std::string_view problem) const {
   return concat({"Line ", std::to_string(line), " ", problem, ": ", excerpt(text), "."});
 }
 
-void Record::fail(std::string_view problem, std::string_view advice, ErrorCode code) const {
+[[gnu::noinline, clang::minsize]] void Record::fail(std::string_view problem, std::string_view advice,
+                                                    ErrorCode code) const {
   throw Error(code, concat({describe(problem), advice.empty() ? "" : " ", advice}), line);
 }
 
@@ -66,7 +67,7 @@ const Record* RecordSplitter::next() {
   return nullptr;
 }
 
-void RecordSplitter::fail_too_long(const char* begin, const char* stop) {
+[[gnu::noinline, clang::minsize]] void RecordSplitter::fail_too_long(const char* begin, const char* stop) {
   record_.text = {begin, stop};
   if (line_end(begin) < stop) record_.fail("opens a quote that is not closed within 16 MB", quote_advice);
   record_.fail("is longer than the limit of 16 MB", "Put each row on a line of its own.",

@@ -14,7 +14,7 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string lower_case(std::string_view text) {
+[[gnu::noinline, clang::minsize]] std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
     if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
@@ -22,13 +22,13 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-[[gnu::noinline]] std::string concat(std::initializer_list<std::string_view> parts) {
+[[gnu::noinline, clang::minsize]] std::string concat(std::initializer_list<std::string_view> parts) {
   std::string whole;
   for (const auto part : parts) whole += part;
   return whole;
 }
 
-bool is_one_of(std::string_view word, std::string_view list) {
+[[gnu::noinline, clang::minsize]] bool is_one_of(std::string_view word, std::string_view list) {
   while (!list.empty()) {
     if (take_until(list, ' ') == word) return true;
   }
@@ -78,7 +78,7 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
-[[gnu::noinline]] std::string excerpt(std::string_view text) {
+[[gnu::noinline, clang::minsize]] std::string excerpt(std::string_view text) {
   text = text.substr(0, 101);
   text = take_line(text);
   std::size_t length = std::min<std::size_t>(text.size(), 100);
@@ -89,7 +89,7 @@ std::string_view take_line(std::string_view& text) {
   return concat({"\"", shown, length < text.size() ? "…\"" : "\""});
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+[[gnu::noinline, clang::minsize]] std::string counted(std::uint64_t count, std::string_view noun) {
   return concat({std::to_string(count), " ", noun, count == 1 ? "" : "s"});
 }
 
@@ -112,7 +112,7 @@ std::optional<std::uint32_t> parse_whole(std::string_view text, double least, do
   return std::nullopt;
 }
 
-std::optional<double> parse_grouped(std::string_view text) {
+[[gnu::noinline, clang::minsize]] std::optional<double> parse_grouped(std::string_view text) {
   const std::size_t lead = text.find_first_not_of("0123456789");
   if (lead < 1 || lead > 3) return std::nullopt;
   for (const std::string_view mark : {",", ".", " ", "'", "\u00A0", "\u202F"}) {

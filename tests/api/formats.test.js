@@ -198,6 +198,9 @@ test("tables load as spreadsheets, pandas and R save them", async () => {
     ",id,0,1\n0,a,0.5,-1\n1,b,2,0.25\n",
     "x\ty\tnode\n0.5\t-1\ta\n2\t0.25\tb\n",
     '"","V1","V2"\n"a",0.5,-1\n"b",2,0.25\n',
+    'id,embedding\na,"[0.5, -1]"\nb,"[2, 0.25]"\n',
+    ',vector,node\n0,"[ 0.5\n -1. ]",a\n1,[2 0.25],b\n',
+    "a\t[0.5,-1]\nb\t[2,0.25]\n",
     "# made today\n2 2 \ra  0.5 -1 \rb\t2\t0.25 \r",
   ]) {
     assertSame(await loadEmbedding(text), expected);
@@ -205,6 +208,11 @@ test("tables load as spreadsheets, pandas and R save them", async () => {
   const western = Buffer.from("Zürich,1,5\n", "latin1");
   await assert.rejects(loadEmbedding(western), /`encoding`/);
   assert.deepEqual((await loadEmbedding(western, { encoding: "windows-1252" })).ids, ["Zürich"]);
+});
+
+test("GloVe's words keep their quotes and their spaces", async () => {
+  const ids = ["the", '"', '"a"', ". . .", ",", "at name@example.com"];
+  assert.deepEqual((await loadEmbedding(ids.map((id) => `${id} 0.5 -0.25\n`).join(""))).ids, ids);
 });
 
 test("a spreadsheet's row of totals is skipped, and a node called Total is kept", async () => {

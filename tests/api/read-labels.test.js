@@ -35,6 +35,7 @@ const cases = {
     one,
     { columns: { node: "id", label: 2 } },
   ],
+  "the one word after a row of features": ["a 0 0 1 red\nb 1 0 0 blue\n", one],
   "a Map": [
     new Map([
       [1, ["red", "blue", "red"]],

@@ -2,29 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readGraph } from "node2vec-wasm";
-import { assertGraph, followReadings, refusal } from "./support/reading.js";
-
-const rowsOf = (edges) =>
-  edges.map((edge) => edge.split(">")).map(([from, to, weight]) => [from, to, Number(weight ?? 1)]);
-
-function reads(name, text, edges, { warning, isolated, isDirected, file, ...options } = {}) {
-  test(name, async () => {
-    const graph = await readGraph(new File([text], file ?? "edges.txt"), options);
-    assertGraph(graph, { edges: rowsOf(edges), isolated, directed: isDirected ?? options.directed });
-    if (warning) assert.match(graph.report.warnings.join(), warning);
-    else assert.deepEqual(graph.report.warnings, []);
-  });
-}
-
-function refuses(name, text, pattern, { line, code, ...options } = {}) {
-  test(name, async () => {
-    const error = await refusal(readGraph(new Blob([text]), options), pattern);
-    assert.equal(error.line, line);
-    if (code) assert.equal(error.code, code);
-    if (error.code === "AMBIGUOUS_INPUT")
-      await followReadings(error, (answer) => readGraph(new Blob([text]), answer));
-  });
-}
+import { reads, refuses } from "./support/graph-cases.js";
 
 const path = ["a>b", "b>c"];
 const weighted = ["a>b>2.5", "b>c"];

@@ -1,17 +1,25 @@
-// Feeds arbitrary text to both readers. They must give a well-formed result or an Error, and the
-// tokenizers must not depend on where chunks end. The first three bytes choose the options and the cut.
+// Feeds arbitrary text to one parser, which the environment's FUZZ_TARGET names. It must give a well-formed
+// result or an Error, whatever the chunks, and each reading that it offers must work.
+// The first three bytes choose the options and the size of the chunks.
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
 
 #include "io/reader.hpp"
+#include "io/sequence_reader.hpp"
+#include "io/vectors/text_reader.hpp"
 #include "text/json.hpp"
 #include "text/text.hpp"
 
 namespace {
 
 using namespace n2v;
+
+// In the order of Format.
+constexpr std::string_view formats[] = {
+    "edge-list", "adjacency-list",   "matrix-market",    "sif",       "node-link", "gml", "pajek", "metis",
+    "dimacs",    "adjacency-matrix", "incidence-matrix", "edge-index"};
 
 void require(bool condition) {
   if (!condition) std::abort();
@@ -24,85 +32,135 @@ ReaderOptions options_from(unsigned bits) {
     return choice == 0 ? std::nullopt : std::optional(choice == 1);
   };
   ReaderOptions options;
-  if (const unsigned format = take(8); format > 2) options.format = static_cast<Format>(format - 3);
-  if (const unsigned delimiter = take(5); delimiter > 1) options.delimiter = ",\t "[delimiter - 2];
+  if (const unsigned delimiter = take(7); delimiter > 2)
+    options.delimiter = std::array{",", "\t", " ", "::"}[delimiter - 3];
   options.header = flag();
-  options.directed = flag();
+  options.directed = options.pairs = flag();
   options.weighted = flag();
   options.bipartite = flag();
-  options.sum_repeats = take(2) == 1;
+  if (take(2) == 1) options.sum_repeats = true;
   if (take(2) == 1) options.comment = "";
-  if (const auto named = flag()) options.columns = {{"a", *named ? std::nullopt : std::optional(2)}, {"", 0}};
+  if (take(2) == 1) options.ids = std::string_view("a\0b\0x:1\0", 8);
+  if (const auto drop = flag()) options.negatives = *drop ? Negatives::drop : Negatives::absolute;
+  if (const auto named = flag()) {
+    options.column(Role::source) =
+        options.column(Role::node) = {"a", *named ? std::nullopt : std::optional(2)};
+    options.column(Role::target) =
+        options.column(Role::label) = {"b", *named ? std::nullopt : std::optional(0)};
+  }
   return options;
 }
 
-void check(const NamedGraph& read) {
-  const auto& [graph, ids, report] = read;
-  require(graph.node_count() == ids.size() && graph.offsets.back() == graph.targets.size());
-  require(report.counts.edges + report.dropped <= report.rows);
-  require(
-      std::ranges::all_of(graph.weights, [](double weight) { return weight > 0 && std::isfinite(weight); }));
-  for (Node node = 0; node < ids.size(); ++node) {
-    require(ids.find(ids[node]) == node);
-    const auto row = graph.neighbors(node);
-    require(std::ranges::adjacent_find(row, std::greater_equal()) == row.end());
-    for (const Node target : row) {
-      require(target < ids.size() && (graph.directed || graph.has_edge(target, node)));
-      require(graph.sides.empty() || graph.sides[node] != graph.sides[target]);
-    }
+void check(const NodeTable& table) {
+  for (const NodeColumn& column : table.columns) {
+    const auto categories = static_cast<std::uint32_t>(std::ranges::count(column.categories, '\0'));
+    const bool tags = column.type == NodeColumn::Type::tags;
+    require((tags ? column.offsets.size() - 1 : column.codes.size() + column.values.size()) ==
+            table.ids.size());
+    require(!tags || column.offsets.back() == column.codes.size());
+    require(std::ranges::all_of(column.codes, [&](std::uint32_t code) {
+      return code < categories || (!tags && code == NodeColumn::missing);
+    }));
   }
 }
 
-void finish(GraphReader& reader) {
-  Execution execution;
-  check(reader.finish(execution));
+void check(const Labels& labels) { require(labels.pairs.size() % 2 == 0); }
+
+void check(const NamedGraph& read) {
+  const Graph& graph = read.graph;
+  require(graph.node_count() == read.ids.size() && graph.offsets.back() == graph.targets.size());
+  require(read.report.counts.edges + read.report.dropped <= read.report.rows);
+  require(
+      std::ranges::all_of(graph.weights, [](double weight) { return weight > 0 && std::isfinite(weight); }));
+  require(std::ranges::all_of(graph.relations.types,
+                              [&](Relation type) { return type < read.relations.size(); }));
+  for (Node node = 0; node < read.ids.size(); ++node) {
+    require(read.ids.find(read.ids[node]) == node);
+    const auto row = graph.neighbors(node);
+    require(std::ranges::adjacent_find(row, std::greater_equal()) == row.end());
+    for (const Node target : row) {
+      require(target < read.ids.size() && (graph.directed || graph.has_edge(target, node)));
+      require(graph.sides.empty() || graph.sides[node] != graph.sides[target]);
+      require(graph.relations.empty() || !graph.relations.of(graph.find_edge(node, target)).empty());
+    }
+  }
+  check(read.attributes);
 }
-void finish(LabelReader& reader) { require(reader.finish().pairs.size() % 2 == 0); }
 
 template <class Kind>
-void read(std::string_view text, const ReaderOptions& options) try {
+void read(std::string_view text, const ReaderOptions& options) {
+  Execution execution;
   Kind reader(options);
   reader.append(text);
-  finish(reader);
+  reader.close(execution);
+  check(reader.result());
+}
+
+template <class Kind>
+void read_or_ask(std::string_view text, const ReaderOptions& options) try {
+  read<Kind>(text, options);
+} catch (const Ambiguity& question) {
+  require(!question.readings.empty());
+  // An error here escapes, and is reported.
+  read<Kind>(text, question.readings.back().options);
+} catch (const Error& error) {
+  require(error.line <= count_line_breaks(text) + 2);
+}
+
+// What `use` saw of the text in chunks of this size, or the line of its error.
+template <class Use>
+std::string in_chunks(std::string_view text, std::size_t chunk, const Use& use) try {
+  std::string seen;
+  auto feed = use(seen);
+  for (std::size_t at = 0; at < text.size(); at += chunk) feed(text.substr(at, chunk), false);
+  feed({}, true);
+  return seen;
+} catch (const Error& error) {
+  return std::to_string(error.line);
+}
+
+auto split_records(const ReaderOptions& options) {
+  const std::string delimiter = options.delimiter.value_or(";");
+  const Dialect dialect{delimiter[0], true, "#", true, delimiter.size() > 1, options.header == true};
+  return [dialect](std::string& seen) {
+    return [&seen, splitter = RecordSplitter(dialect)](std::string_view chunk, bool last) mutable {
+      last ? splitter.close() : splitter.append(chunk);
+      while (const Record* record = splitter.next()) {
+        seen += std::to_string(record->line);
+        for (const auto field : record->fields) seen.append(field).push_back('\0');
+      }
+    };
+  };
+}
+
+auto walk_json(std::string& seen) {
+  JsonWalker walker({[](std::string_view key) { return key == "links"; },
+                     [&seen](std::string_view key, const Record& value, bool /*element*/) {
+                       seen.append(key).append(value.text).append(std::to_string(value.line));
+                     }});
+  return
+      [walker](std::string_view chunk, bool last) mutable { last ? walker.close() : walker.append(chunk); };
+}
+
+auto read_sequences(std::string& seen) {
+  return [&seen, reader = SequenceReader(' ', false)](std::string_view chunk, bool last) mutable {
+    for (const Node node : reader.read(chunk, last).nodes) seen += reader.ids()[node];
+  };
+}
+
+void read_vectors(std::string_view text, const ReaderOptions& options) try {
+  const TextRows rows = TextReader(options).read(text, true);
+  require(rows.values.size() == rows.id_ends.size() * rows.dimensions);
 } catch (const Error& error) {
   require(error.line <= count_line_breaks(text) + 1);
 }
 
-std::string split(std::string_view text, char delimiter, std::size_t chunk) try {
-  RecordSplitter splitter({delimiter, true, "#", true});
-  std::string seen;
-  for (std::size_t at = 0; at < text.size() + chunk; at += chunk) {
-    at < text.size() ? splitter.append(text.substr(at, chunk)) : splitter.close();
-    while (const Record* record = splitter.next()) {
-      seen += std::to_string(record->line);
-      for (const auto field : record->fields) seen.append(field).push_back('\0');
-    }
-  }
-  return seen;
-} catch (const Error& error) {
-  return std::to_string(error.line);
-}
-
-std::string walk(std::string_view text, std::size_t chunk) try {
-  std::string seen;
-  JsonWalker walker({[](std::string_view key) { return key == "links"; },
-                     [&](std::string_view key, const Record& value, bool /*element*/) {
-                       seen.append(key).append(value.text).append(std::to_string(value.line));
-                     }});
-  for (std::size_t at = 0; at < text.size(); at += chunk) walker.append(text.substr(at, chunk));
-  walker.close();
-  return seen;
-} catch (const Error& error) {
-  return std::to_string(error.line);
-}
-
 // A few bytes can declare millions of nodes, which is valid but too slow to fuzz.
-bool declares_much(std::string_view text, const ReaderOptions& options) {
-  if (options.format != Format::matrix_market && lower_case(text).find("%matrixmarket") == std::string::npos)
-    return false;
+bool declares_much(std::string_view text) {
   while (!text.empty()) {
     const std::size_t length = std::min(text.find_first_not_of("0123456789.eE+"), text.size());
-    if (parse_number(text.substr(0, length)) > 5000) return true;
+    const double number = parse_number(text.substr(0, length)).value_or(0);
+    if (number > 200 && number <= IdTable::most_ids) return true;
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return false;
@@ -111,15 +169,32 @@ bool declares_much(std::string_view text, const ReaderOptions& options) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const named = std::getenv("FUZZ_TARGET");
+  static const std::string_view target = named ? named : "detected";
   if (size < 3) return -1;
-  const ReaderOptions options = options_from(data[0] | data[1] << 8);
+  ReaderOptions options = options_from(data[0] | data[1] << 8);
   const std::string_view text(reinterpret_cast<const char*>(data) + 3, size - 3);
   // TypeScript refuses a NUL before the engine sees it.
-  if (text.find('\0') != std::string_view::npos || declares_much(text, options)) return -1;
-  read<GraphReader>(text, options);
-  read<LabelReader>(text, options);
-  const char delimiter = options.delimiter.value_or(';');
-  require(split(text, delimiter, 1 + data[2]) == split(text, delimiter, size));
-  require(walk(text, 1 + data[2]) == walk(text, size));
+  if (text.find('\0') != std::string_view::npos) return -1;
+  const auto ignores_chunks = [&](const auto& use) {
+    require(in_chunks(text, 1 + data[2], use) == in_chunks(text, size, use));
+  };
+  if (target == "tokens") {
+    ignores_chunks(split_records(options));
+    ignores_chunks(walk_json);
+    ignores_chunks(read_sequences);
+  } else if (target == "vectors") {
+    read_vectors(text, options);
+  } else if (target == "labels") {
+    read_or_ask<LabelReader>(text, options);
+  } else if (declares_much(text)) {
+    return -1;
+  } else if (target == "nodes") {
+    read_or_ask<NodeReader>(text, options);
+  } else {
+    if (target != "detected")
+      options.format = static_cast<Format>(std::ranges::find(formats, target) - formats);
+    read_or_ask<GraphReader>(text, options);
+  }
   return 0;
 }

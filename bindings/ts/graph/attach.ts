@@ -3,6 +3,7 @@ import type { ControlOptions } from "../control.js";
 import type { GraphRows } from "../engine/jobs/rows.js";
 import { invalidInput, invalidOption, Node2VecError } from "../errors.js";
 import { IdIndex } from "../ids.js";
+import type { TextSource } from "../io/containers.js";
 import { show } from "../options.js";
 import { Graph } from "./graph.js";
 import { NodeTable } from "./node-table.js";
@@ -32,6 +33,21 @@ export async function withAttributes(
         : kindsIn(joined.attributes, kindColumn);
   if (!kinds && !joined.rows.kinds) return joined;
   return new Graph(joined.ids, { ...joined.rows, kinds }, joined.edgeCount, joined.report, joined.attributes);
+}
+
+/** A workbook's sheet of nodes was not asked for, so a fault in it is only a warning. @internal */
+export async function withNodeSheet(
+  graph: Graph,
+  { sheet, chunks }: TextSource,
+  control: ControlOptions,
+): Promise<Graph> {
+  try {
+    return withTable(graph, await toNodeTable(chunks, control, graph.ids));
+  } catch (error) {
+    if (!(error instanceof Node2VecError) || !error.code.endsWith("_INPUT")) throw error;
+    graph.report.warnings.push(`Ignored the sheet ${show(sheet)}. ${error.question}`);
+    return graph;
+  }
 }
 
 async function readTable(input: NodeTableInput, graph: Graph, control: ControlOptions): Promise<NodeTable> {

@@ -7,7 +7,9 @@ import type { GraphFormat } from "./options.js";
 /** What the reader decided. The reader's option of the same name overrides each decision. */
 export interface GraphReport {
   /** "objects" stands for edges, columns or a graph that were handed over as JavaScript values. */
-  format: GraphFormat | "objects";
+  format: GraphFormat | "graphml" | "gexf" | "objects";
+  /** The sheet that was read, if the input is a workbook. */
+  sheet?: string;
   /** A space stands for any run of spaces and tabs. Undefined unless the input is delimited text. */
   delimiter: string | undefined;
   header: boolean;

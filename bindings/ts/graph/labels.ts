@@ -9,8 +9,8 @@ import { parseOptions, pick, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
 import type { Labels } from "./node-table.js";
 import { type LabelOptions, labelRules } from "./options.js";
+import { readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
-import { sendFile } from "./send-file.js";
 
 export type { Labels };
 
@@ -59,12 +59,10 @@ async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOpt
 
 async function fromText(input: ByteInput, options: LabelOptions, control: ControlOptions): Promise<Labels> {
   if (typeof input === "string") rejectPath(input, "readLabels");
-  const { texts, pairs } = await offeringReadings(options, () =>
-    withReader(control, async (lease) => {
-      await sendFile(lease, "beginLabels", input, options, control.signal);
-      return lease.call("finishLabels", {});
-    }),
+  const { result } = await offeringReadings(options, () =>
+    withReader(control, (lease) => readFile(lease, "labels", input, options, control.signal)),
   );
+  const { texts, pairs } = result;
   const strings = await splitTexts(texts, control.signal);
   const text = (at: number) => strings[pairs[at] as number] as string;
   function* named(): Generator<[string, string]> {

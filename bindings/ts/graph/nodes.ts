@@ -2,14 +2,14 @@ import { type ControlOptions, controlRules } from "../control.js";
 import { withReader } from "../engine/feed.js";
 import { invalidInput } from "../errors.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
+import { asCsv } from "../io/csv-rows.js";
 import { rejectPath } from "../io/text.js";
 import { parseOptions, pick, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
-import { asCsv } from "./csv-rows.js";
 import { NodeTable, tableFrom } from "./node-table.js";
 import { type NodeTableInput, type NodeTableOptions, nodeTableRules } from "./options.js";
+import { readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
-import { sendFile } from "./send-file.js";
 
 /** Reads nodes' attributes: a table with a row for each node, or rows of `node feature [value]`. */
 export async function readNodes(
@@ -37,13 +37,10 @@ async function read(
   if (input instanceof NodeTable) return input;
   if (typeof input === "string") rejectPath(input, "readNodes");
   const [content, settled] = isByteInput(input) ? [input as ByteInput, options] : fromValues(input, options);
-  const rows = await offeringReadings(options, () =>
-    withReader(control, async (lease) => {
-      await sendFile(lease, "beginNodes", content, settled, control.signal);
-      return lease.call("finishNodes", {});
-    }),
+  const { result } = await offeringReadings(options, () =>
+    withReader(control, (lease) => readFile(lease, "nodes", content, settled, control.signal)),
   );
-  return tableFrom(rows, control.signal);
+  return tableFrom(result, control.signal);
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>

@@ -5,8 +5,7 @@ import { boolean, choice, type RulesFor, rule } from "../options.js";
 import { isObject } from "../values.js";
 import type { NodeTable } from "./node-table.js";
 
-const formats = engineFormats;
-export type GraphFormat = (typeof formats)[number];
+export type GraphFormat = (typeof engineFormats)[number];
 
 /** A column's name in the header, or its position counted from 0. */
 export type Column = string | number;
@@ -21,6 +20,8 @@ export interface TableOptions {
   encoding?: string;
   /** The characters that begin a comment line, or "" for none. Default: # and %, see the rules. */
   comment?: string;
+  /** The sheet of a workbook to read. Default: the only one, or the one named like "edges" or "nodes". */
+  sheet?: string;
 }
 
 /** Each overrides what the reader would decide by itself. */
@@ -150,6 +151,7 @@ const tableRules = {
     'ASCII characters such as "#", or "" for none',
     (text) => /^[!-~]*$/.test(text),
   ),
+  sheet: textRule("the sheet of a workbook to read (default: detected)", "a sheet's name", () => true),
 } satisfies RulesFor<TableOptions>;
 
 /** @internal */
@@ -157,7 +159,7 @@ export const readerRules = {
   directed: boolean("edges lead one way (default: what the file says, else no)"),
   weighted: boolean("use the edges' weights (default: detected)"),
   columns: columnsRule<ReaderOptions["columns"]>(["source", "target"], ["weight", "relation"]),
-  format: choice(formats, "the kind of file (default: detected)"),
+  format: choice(engineFormats, "the kind of file (default: detected)"),
   repeats: choice(["merge", "sum"], "what a repeated pair becomes"),
   bipartite: boolean("sources and targets are two kinds of node (default: detected)"),
   nodes: {

@@ -1,14 +1,16 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import type { ResultOf } from "../engine/jobs/index.js";
 import type { Lease } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
+import type { TextSource } from "../io/containers.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
 import { type Parsed, parseOptions, pick, show } from "../options.js";
 import { isAsyncIterable, isBuiltIn } from "../values.js";
-import { withAttributes } from "./attach.js";
-import { Graph } from "./graph.js";
+import { withAttributes, withNodeSheet } from "./attach.js";
+import { Graph, type GraphReport } from "./graph.js";
 import { tableFrom } from "./node-table.js";
 import {
   asJson,
@@ -22,8 +24,9 @@ import {
 } from "./objects.js";
 import { withSidesAsTold } from "./one-sided.js";
 import { type ReaderOptions, readerRules } from "./options.js";
+import { readerArgs, readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
-import { readerArgs, sendFile } from "./send-file.js";
+import { sheetNamed, sheetNames } from "./sheets.js";
 
 export type GraphInput =
   | Graph
@@ -59,33 +62,33 @@ export async function toGraph(input: GraphInput, options: Options): Promise<Grap
 async function read(input: GraphInput, options: Options): Promise<Graph> {
   if (typeof input === "string") rejectPath(input, "readGraph");
   const {
-    ids: joined,
-    edgeCount,
-    report,
-    attributes,
-    isText,
-    ...rows
-  } = await withReader(options, async (lease) => {
+    result,
+    source,
+    sources = [],
+  } = await withReader(options, (lease) => {
     lease.expect(options);
-    const isText = await send(lease, input, options);
-    const result = await lease.call("finishGraph", {});
-    return { ...result, isText };
+    return runReader(lease, input, options);
   });
+  const { ids: joined, edgeCount, report, attributes, ...rows } = result;
   const ids = await splitTexts(joined, options.signal);
-  const facts = {
+  const table =
+    attributes.columns.length > 0 ? (await tableFrom(attributes, options.signal)).alignedTo(ids) : undefined;
+  const facts: GraphReport = {
+    ...report,
+    format: source ? (source.xml ?? report.format) : "objects",
+    delimiter: source?.settled.delimiter ? undefined : report.delimiter,
     directed: rows.directed,
     weighted: rows.weights.length > 0,
     bipartite: rows.sides.length > 0,
   };
-  const table =
-    attributes.columns.length > 0 ? (await tableFrom(attributes, options.signal)).alignedTo(ids) : undefined;
-  const graph = new Graph(
-    ids,
-    rows,
-    edgeCount,
-    { ...report, ...facts, format: isText ? report.format : "objects" },
-    table,
-  );
+  if (source?.sheet !== undefined) facts.sheet = source.sheet;
+  const graph = new Graph(ids, rows, edgeCount, facts, table);
+  warnOfLookAlikes(graph);
+  const nodeSheet = options.nodeTable === undefined ? sheetNamed(sources, sheetNames.nodes) : undefined;
+  return nodeSheet && nodeSheet !== source ? withNodeSheet(graph, nodeSheet, options) : graph;
+}
+
+function warnOfLookAlikes(graph: Graph): void {
   // Text from macOS may spell "é" as "e" and an accent. The two look alike, so the user could not find it.
   const twin = graph.ids.find(
     (id) => /[^ -~]/.test(id) && id !== id.normalize() && graph.index.find(id.normalize()) !== undefined,
@@ -96,7 +99,6 @@ async function read(input: GraphInput, options: Options): Promise<Graph> {
       `Two nodes look like ${show(twin)} but are spelled with different characters. ${advice}`,
     );
   }
-  return graph;
 }
 
 /** A Graph is read already, so an option that asks for another one must not pass in silence. */
@@ -115,14 +117,14 @@ function unchanged(graph: Graph, options: ReaderOptions): Graph {
   );
 }
 
-/** Returns whether the input was a file's content. */
-async function send(lease: Lease, given: unknown, options: Options): Promise<boolean> {
+async function runReader(
+  lease: Lease,
+  given: unknown,
+  options: Options,
+): Promise<{ result: ResultOf<"finishGraph">; source?: TextSource; sources?: TextSource[] }> {
   const { signal } = options;
   const { input, isText } = await identify(given, signal);
-  if (isText) {
-    await sendFile(lease, "beginGraph", input as ByteInput, options, signal);
-    return true;
-  }
+  if (isText) return readFile(lease, "graph", input as ByteInput, options, signal);
   const columns = columnsOf(input, options);
   if (columns && hasWholeNumbers(columns)) {
     await lease.call("beginGraph", { ...readerArgs(options), columns: undefined, fromObjects: true });
@@ -136,7 +138,7 @@ async function send(lease: Lease, given: unknown, options: Options): Promise<boo
       { job: "readText", args: {}, encoding: undefined },
     );
   }
-  return false;
+  return { result: await lease.call("finishGraph", {}) };
 }
 
 /** A stream may give bytes or edges, and only its first item tells which. */

@@ -4,26 +4,19 @@ import { invalidInput, Node2VecError } from "../errors.js";
 import { show } from "../options.js";
 import type { Piece } from "./bytes.js";
 
-const spreadsheet = "Save the sheet as CSV";
 const unpack = "Unpack it, or compress it with gzip instead";
 const table = "Save the table as CSV";
 
 /** How binary files begin, read as Latin-1 with U+FFFD for each control character. */
 const signatures: [start: RegExp, kind: string, advice: string][] = [
   [
-    /^PK\uFFFD\uFFFD.*(\[Content_Types]|xl\/|docProps|_rels|opendocument)/,
-    "a spreadsheet workbook",
-    spreadsheet,
+    /^\xd0\xcf\uFFFD\xe0/,
+    "an old or encrypted workbook",
+    "Save it as .xlsx without a password, or save the sheet as CSV",
   ],
-  [/^\xd0\xcf\uFFFD\xe0/, "a spreadsheet workbook", spreadsheet],
-  [/^PK\uFFFD\uFFFD/, "a zip archive or a spreadsheet workbook", "Unpack it, or save the sheet as CSV"],
   [/^(BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\uFFFD\uFFFD)/, "a compressed archive", unpack],
   [/^.{256}\uFFFDustar/, "a tar archive", "Unpack it"],
-  [
-    /^(PAR1\uFFFD|ARROW1\uFFFD|SQLite format 3|\x93NUMPY|\x89HDF|\x89PNG|MATLAB 5|%PDF-\d)/,
-    "a binary file",
-    table,
-  ],
+  [/^(ARROW1\uFFFD|SQLite format 3|\x93NUMPY|\x89HDF|\x89PNG|MATLAB 5|%PDF-\d)/, "a binary file", table],
 ];
 
 /** @internal */
@@ -41,7 +34,9 @@ export function rejectPath(text: string, call: string): void {
   const isUrl = /^(https?|file|blob|s3):\S+$/.test(text) && !/,https?:/.test(text);
   const isPath =
     /^(\.{0,2}\/|~\/|[a-z]:\\)[^\s,;]+$|^[^\s,;|]+[/\\.][^\s,;|]+$/i.test(text) ||
-    /^[^\t,;]+\.(csv|tsv|txt|json|gz|edges|edgelist|adjlist|labels|mtx|sif|xlsx?)$/i.test(text);
+    /^[^\t,;]+\.(csv|tsv|txt|json|gz|edges|edgelist|adjlist|labels|mtx|sif|xlsx?|graphml|gexf|gml|net|parquet)$/i.test(
+      text,
+    );
   if (!isUrl && !isPath) return;
   const calls = isUrl
     ? `${call}(new URL(${show(text)}))`
@@ -60,14 +55,20 @@ export class Transcoder {
   }
 
   /** Undefined if the bytes are not text in this encoding. An empty chunk ends the file. */
-  convert(bytes: Piece): Piece | undefined {
+  decode(bytes: Piece): string | undefined {
     try {
       const text = this.#decoder.decode(bytes, { stream: bytes.length > 0 });
-      if (text.includes("\0")) return undefined;
-      return this.#decoder.encoding === "utf-8" ? bytes : new TextEncoder().encode(text);
+      return text.includes("\0") ? undefined : text;
     } catch {
       return undefined;
     }
+  }
+
+  /** As `decode`, but gives UTF-8. */
+  convert(bytes: Piece): Piece | undefined {
+    const text = this.decode(bytes);
+    if (text === undefined) return undefined;
+    return this.#decoder.encoding === "utf-8" ? bytes : new TextEncoder().encode(text);
   }
 
   /** The error for a chunk that `convert` refused, which comes after `linesBefore` whole lines. */

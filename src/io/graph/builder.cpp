@@ -15,7 +15,8 @@ constexpr Node most_relations = UINT16_MAX;
 
 }  // namespace
 
-void GraphBuilder::begin(bool bipartite, std::string_view sources, std::string_view targets) {
+[[gnu::noinline, clang::minsize]] void GraphBuilder::begin(bool bipartite, std::string_view sources,
+                                                           std::string_view targets) {
   if (options_.bipartite.value_or(bipartite)) {
     const bool named = !sources.empty() && !targets.empty() && sources != targets &&
                        !sources.starts_with(concat({targets, ":"})) &&
@@ -111,7 +112,7 @@ void GraphBuilder::flush() {
   if (!block.weights.empty()) block.weights.resize(block.ends.size() / 2, 1);
 }
 
-void GraphBuilder::add_reversed_mutuals() {
+[[gnu::noinline, clang::minsize]] void GraphBuilder::add_reversed_mutuals() {
   EdgeBlock reversed;
   for (std::size_t edge = 0; edge < mutual_.size(); ++edge) {
     const auto& [ends, weights] = blocks_[edge / rows_per_block];
@@ -125,14 +126,14 @@ void GraphBuilder::add_reversed_mutuals() {
   blocks_.push_back(std::move(reversed));
 }
 
-void GraphBuilder::place_sideless_nodes() {
+[[gnu::noinline, clang::minsize]] void GraphBuilder::place_sideless_nodes() {
   for (const std::string& id : sideless_) {
     if (!ids_.find(full_id(1, id))) ids_.intern(full_id(0, id));
   }
 }
 
 // Leaves each edge with the place of its relation's name. Edges without a relation share the name "".
-std::vector<std::string> GraphBuilder::name_relations() {
+[[gnu::noinline, clang::minsize]] std::vector<std::string> GraphBuilder::name_relations() {
   if (relation_names_.size() > most_relations) {
     report.warnings.emplace_back("Ignored the edges' relations, which are past the limit of 65,535.");
     relations_ = {};
@@ -147,7 +148,7 @@ std::vector<std::string> GraphBuilder::name_relations() {
   return names;
 }
 
-void GraphBuilder::warn() {
+[[gnu::noinline, clang::minsize]] void GraphBuilder::warn() {
   if (zero_weights_ > 0) {
     report.warnings.push_back(concat({"Left out ", counted(zero_weights_, "edge"),
                                       " of weight zero. Set `weighted` to false to keep every edge."}));
@@ -160,7 +161,7 @@ void GraphBuilder::warn() {
   }
 }
 
-NamedGraph GraphBuilder::finish(Execution& execution) {
+[[gnu::noinline, clang::minsize]] NamedGraph GraphBuilder::finish(Execution& execution) {
   flush();
   place_sideless_nodes();
   if (report.rows == report.dropped) {

@@ -37,10 +37,10 @@ void read_comments(EdgeLayout& layout) {
   for (const SampleRow& comment : layout.table.comments) {
     const std::string text = lower_case(comment[0]);
     const std::string words = plain_name(text);
-    layout.directed = layout.directed || is_one_of(words, "directed directedtrue directedyes typedirected");
-    for (const std::string_view start : {"directed graph", "directed network", "directed edge"}) {
-      layout.directed = layout.directed || text.starts_with(start);
-    }
+    // "Directed graph: …", "directed, weighted" or "Directed: yes", and not "Directed: no".
+    const bool denied =
+        is_one_of(words, "directedfalse directedno directed0") || words.starts_with("directedby");
+    layout.directed = layout.directed || (text.starts_with("directed") && !denied) || words == "typedirected";
     if (words == "bipartite" || text.starts_with("bipartite graph")) layout.kinds = Kinds::two;
   }
 }

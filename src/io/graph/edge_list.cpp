@@ -26,7 +26,8 @@ std::optional<std::string_view> weight_in_dictionary(std::string_view text) {
 
 class EdgeListParser final : public RowParser {
  public:
-  EdgeListParser(EdgeLayout layout, const ReaderOptions& options, GraphBuilder& builder)
+  [[gnu::noinline, clang::minsize]] EdgeListParser(EdgeLayout layout, const ReaderOptions& options,
+                                                   GraphBuilder& builder)
       : RowParser(layout.table),
         layout_(std::move(layout)),
         options_(options),
@@ -45,7 +46,9 @@ class EdgeListParser final : public RowParser {
     }
   }
 
-  void close() override {
+  [[clang::minsize]] ~EdgeListParser() override = default;
+
+  [[gnu::noinline, clang::minsize]] void close() override {
     RowParser::close();
     weights_.check_marks();
     if (history_) history_->add_last_states(builder_);
@@ -55,7 +58,9 @@ class EdgeListParser final : public RowParser {
                                                " without one. Set `weighted` to true or false."}));
   }
 
-  void review(NamedGraph& read) const override { review_graph(read, layout_, options_); }
+  [[gnu::noinline, clang::minsize]] void review(NamedGraph& read) const override {
+    review_graph(read, layout_, options_);
+  }
 
  private:
   [[nodiscard]] std::string_view role_of(std::size_t column) const {
@@ -90,8 +95,8 @@ class EdgeListParser final : public RowParser {
   }
 
   // False for a row to skip. A faulty row is an error.
-  [[gnu::noinline]] bool is_edge(const Record& record, std::string_view source, std::string_view target,
-                                 std::size_t width) {
+  [[gnu::noinline, clang::minsize]] bool is_edge(const Record& record, std::string_view source,
+                                                 std::string_view target, std::size_t width) {
     if (is_header(source, target) || ((target.empty() || layout_.numeric_ids) && is_total(record, source)))
       return false;
     if (source.empty() || target.empty()) {
@@ -117,14 +122,14 @@ class EdgeListParser final : public RowParser {
   }
 
   // Rows of different lengths, and no header, may be an adjacency list.
-  [[nodiscard]] Readings ragged_readings() const {
+  [[nodiscard, gnu::noinline, clang::minsize]] Readings ragged_readings() const {
     Readings readings(options_);
     if (layout_.table.names.empty() && !options_.format)
       readings.add("A node and its neighbours on each row").format = Format::adjacency_list;
     return readings;
   }
 
-  [[gnu::noinline]] bool is_dropped(std::string_view sign, const Record& record) const {
+  [[gnu::noinline, clang::minsize]] bool is_dropped(std::string_view sign, const Record& record) const {
     if (!is_negative_sign(sign)) return false;
     if (!options_.negatives) refuse_weight(-1, options_, record.describe("has a negative sign"), record.line);
     return options_.negatives == Negatives::drop;
@@ -143,7 +148,7 @@ class EdgeListParser final : public RowParser {
     return 1;
   }
 
-  [[noreturn, gnu::noinline]] void ask_about_missing_weight(const Record& record) const {
+  [[noreturn, gnu::noinline, clang::minsize]] void ask_about_missing_weight(const Record& record) const {
     Readings readings = ragged_readings();
     readings.add("A row without a weight counts 1").weighted = true;
     readings.add("No edge has a weight").weighted = false;
@@ -158,7 +163,7 @@ class EdgeListParser final : public RowParser {
   }
 
   // A spreadsheet's row of totals, which is skipped with a warning.
-  bool is_total(const Record& record, std::string_view source) {
+  [[gnu::noinline, clang::minsize]] bool is_total(const Record& record, std::string_view source) {
     if (has_total_ || !is_total_name(source)) return false;
     builder_.report.warnings.push_back(concat(
         {"Skipped line ", std::to_string(record.line), " as a row of totals: ", excerpt(record.text), "."}));
@@ -178,7 +183,9 @@ class EdgeListParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> edge_list_parser(Table table, const ReaderOptions& options, GraphBuilder& builder) {
+[[gnu::noinline, clang::minsize]] std::unique_ptr<Parser> edge_list_parser(Table table,
+                                                                           const ReaderOptions& options,
+                                                                           GraphBuilder& builder) {
   return std::make_unique<EdgeListParser>(detect_edges(std::move(table), options), options, builder);
 }
 

@@ -18,6 +18,8 @@ constexpr double distinct_pairs = 4;      // In proportion.
 constexpr double unfit = -6;              // A weight, a time, a relation or a row number.
 constexpr double mostly_empty = -20;
 
+constexpr const char* relation_codes = "codes of relations";
+
 bool is_date(std::string_view text) {
   return text.size() >= 8 && is_digit(text[0]) && text.find_first_of("-/:") < 5 &&
          text.find_first_not_of("0123456789-/:. TZ+") == std::string_view::npos;
@@ -145,9 +147,8 @@ const char* other_meaning(const Table& table, const EdgeColumns& columns, std::s
       share_of_distinct_pairs(Column(table.rows, columns.source), Column(table.rows, columns.target)) < 1)
     return "times";
   // Few would list edges of weight zero, while codes are counted from it.
-  return column.lowest == 0 && column.repeats() && column.highest < 2 * column.values.size()
-             ? "codes of relations"
-             : nullptr;
+  const bool from_zero = column.lowest == 0 && column.highest < 2 * column.values.size();
+  return column.repeats() && (from_zero || table.counted) ? relation_codes : nullptr;
 }
 
 void warn_of_ignored_columns(Table& table, const EdgeColumns& columns) {
@@ -292,8 +293,7 @@ EdgeColumns choose_weight(Table& table, EdgeColumns columns, const ReaderOptions
   }
   Readings readings(options);
   EdgeColumns unweighted = columns;
-  if (meaning && table.columns[first].lowest == 0 && !table.columns[first].ascends)
-    unweighted.relation = first;
+  if (meaning == relation_codes) unweighted.relation = first;
   add_reading(readings, table, unweighted, meaning ? 1 : -1, true);
   for (const std::size_t column :
        std::span(candidates).first(std::min(candidates.size(), Readings::most_offered - 2))) {

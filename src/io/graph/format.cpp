@@ -110,8 +110,9 @@ MatrixLabels detect_matrix_labels(const Table& table, const ReaderOptions& optio
 
 Format detect_shape(const Table& table, bool whole, const ReaderOptions& options) {
   const SampleRows& all = table.rows;
-  if (all.size() < 2 || all.widest() < 3 || options.column(Role::source)) return Format::edge_list;
+  if (all.size() < 2 || options.column(Role::source)) return Format::edge_list;
   if (table.dialect.delimiter == ' ' && is_metis(all, whole, options)) return Format::metis;
+  if (all.widest() < 3) return Format::edge_list;
   const auto is_index = [](std::string_view text) { return parse_whole(text, 0, 1e8).has_value(); };
   if (all.size() == 2 && all[0].fields.size() == all[1].fields.size() && all.widest() > 3 &&
       std::ranges::all_of(all[0].fields, is_index) && std::ranges::all_of(all[1].fields, is_index)) {

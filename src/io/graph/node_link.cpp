@@ -51,7 +51,7 @@ class NodeLinkParser final : public Parser {
 
   void close() override {
     walker_.close();
-    if (!has_edges_) {
+    if (!has_edges_ && !options_.nodes_only) {
       throw Error(ErrorCode::invalid_input,
                   "The JSON has no edges: it needs an array called \"links\" or \"edges\".");
     }
@@ -155,11 +155,14 @@ class NodeLinkParser final : public Parser {
       if (!group.empty() && group != "\"nodes\"" && group != "\"edges\"")
         members_.push_back({"group", group, true});
     }
+    in_node_ =
+        in_node_ || (options_.nodes_only && key.empty() && std::ranges::none_of(members_, &Member::nested));
     in_node_ ? read_node(value) : read_edge(value);
   }
 
   void read_node(const Record& value) {
-    Member id = take(members_, {"id", "key"});
+    const auto& choice = options_.column(Role::node);
+    Member id = choice ? take(members_, {choice->name}) : take(members_, {"id", "key"});
     if (id.json.empty()) id = take(members_, {"name", "label"});
     named_by_id_ = named_by_id_ && id.key != "name" && id.key != "label";
     graph_.add_node(id.json.empty() ? std::to_string(graph_.node_count()) : id_in(value, id.json, "id"),

@@ -6,7 +6,7 @@
 
 namespace n2v {
 
-RowParser::RowParser(const Table& table)
+[[gnu::noinline, clang::minsize]] RowParser::RowParser(const Table& table)
     : dialect_(table.dialect), splitter_(dialect_, table.first_line), lines_to_skip_(table.first_line - 1) {}
 
 void RowParser::append(std::string_view chunk) {
@@ -28,7 +28,7 @@ void RowParser::drain() {
   }
 }
 
-void describe(const Table& table, Report& report) {
+[[gnu::noinline, clang::minsize]] void describe(const Table& table, Report& report) {
   report.delimiter = std::string(1 + table.dialect.doubled, table.dialect.delimiter);
   report.header = !table.names.empty();
   report.warnings = table.warnings;
@@ -37,7 +37,8 @@ void describe(const Table& table, Report& report) {
   }
 }
 
-std::uint32_t declared_count(const Record& record, std::size_t column, std::uint32_t limit) {
+[[gnu::noinline, clang::minsize]] std::uint32_t declared_count(const Record& record, std::size_t column,
+                                                               std::uint32_t limit) {
   const std::string_view text = column < record.fields.size() ? record.fields[column] : "";
   if (const auto count = parse_whole(text, 0, limit)) return *count;
   if (parse_number(text) > limit) {
@@ -54,7 +55,8 @@ std::string numbered_node(const Record& record, std::size_t column, std::uint32_
   return std::to_string(*index);
 }
 
-void check_count(std::uint64_t declared, std::uint64_t found, std::string_view noun) {
+[[gnu::noinline, clang::minsize]] void check_count(std::uint64_t declared, std::uint64_t found,
+                                                   std::string_view noun) {
   if (declared == found) return;
   throw Error(ErrorCode::invalid_input,
               concat({"The file declares ", counted(declared, noun), " but has ", std::to_string(found),

@@ -26,7 +26,7 @@ bool is_chosen(const ReaderOptions& options, Role role, std::string_view name) {
 PropertyGraph::PropertyGraph(const ReaderOptions& options, GraphBuilder& builder)
     : options_(options), builder_(builder) {
   for (const auto& choice : options.columns) {
-    if (choice && choice->position)
+    if (choice && choice->position && !options.nodes_only)
       throw Error(ErrorCode::invalid_option, "For this format, `columns` must give names, not positions.");
   }
   builder.begin();
@@ -180,7 +180,8 @@ void PropertyGraph::close(bool directed, Naming naming) {
   builder_.attributes.columns = cells_.finish();
   const std::vector<std::string_view> ids = resolve_ends(naming);
   for (Node node = 0; node < nodes_.size(); ++node) builder_.add_node(nodes_[node]);
-  if (directions_.empty()) return;
+  if (!builder_.attributes.columns.empty()) builder_.attributes.ids = nodes_;
+  if (directions_.empty() || options_.nodes_only) return;
 
   const EdgeColumn* weights = choose_weight();
   const EdgeColumn* relations = choose_relation();
@@ -211,7 +212,6 @@ void PropertyGraph::close(bool directed, Naming naming) {
     }
   }
 
-  if (!builder_.attributes.columns.empty()) builder_.attributes.ids = std::move(nodes_);
   builder_.report.columns = {{"source", "source"}, {"target", "target"}};
   for (Node position = 0; position < columns_.size(); ++position) {
     const EdgeColumn* column = &columns_[position];

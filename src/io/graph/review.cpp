@@ -86,7 +86,7 @@ void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderO
   for (const EdgeBlock& block : builder.edges()) {
     for (std::size_t at = 0; at < block.ends.size(); at += 2) loops += block.ends[at] == block.ends[at + 1];
   }
-  if (layout.kinds == likely_one && loops < 3) return;
+  if (layout.kinds == likely_one && loops == 0) return;
 
   std::vector<std::array<std::uint32_t, 2>> degrees(builder.ids().size());
   for (const EdgeBlock& block : builder.edges()) {
@@ -104,8 +104,9 @@ void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderO
   }
   const auto [shorter, longer] = std::minmax(sides[0].highest, sides[1].highest);
   const bool by_chance = 3 * loops + 4 > chance && loops < 3 * chance + 3;
-  const bool dense =
-      std::ranges::all_of(sides, [](const Numbering& side) { return side.count >= 0.9 * side.highest; });
+  // A sample of the ratings may miss many items, and still name every user.
+  const auto fills = [](const Numbering& side, double share) { return side.count >= share * side.highest; };
+  const bool dense = fills(sides[0], 0.9) && fills(sides[1], 0.5);
   const bool apart =
       layout.kinds == unsure ? shorter < 0.95 * longer || longer < 20 : dense && longer > 1.25 * shorter + 20;
   if (chance == 0 || !by_chance || !apart) return;

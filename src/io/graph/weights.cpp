@@ -14,7 +14,8 @@ bool could_group_thousands(std::string_view number, char mark) {
          std::ranges::all_of(number.substr(number.size() - 3), is_digit);
 }
 
-[[gnu::noinline]] std::optional<double> parse_with_mark(std::string_view text, char decimal_mark) {
+[[gnu::noinline, clang::minsize]] std::optional<double> parse_with_mark(std::string_view text,
+                                                                        char decimal_mark) {
   std::string plain(text);
   std::erase(plain, decimal_mark == '.' ? ',' : '.');
   const auto number = parse_number(plain, decimal_mark);
@@ -33,8 +34,9 @@ bool is_negative_sign(std::string_view text) {
   return text.starts_with('-') || lower_case(text).starts_with("neg");
 }
 
-[[gnu::noinline]] void refuse_weight(std::optional<double> weight, const ReaderOptions& options,
-                                     const std::string& problem, std::uint64_t line) {
+[[gnu::noinline, clang::minsize]] void refuse_weight(std::optional<double> weight,
+                                                     const ReaderOptions& options, const std::string& problem,
+                                                     std::uint64_t line) {
   if (!weight || !std::isfinite(*weight)) {
     throw Error(ErrorCode::invalid_input,
                 concat({problem, " Weights are plain numbers. Set `weighted` to false to ignore them."}),
@@ -75,7 +77,7 @@ double WeightReader::read(std::string_view text, const Record& record) {
   return checked(weight, record);
 }
 
-void WeightReader::check_marks() const {
+[[gnu::noinline, clang::minsize]] void WeightReader::check_marks() const {
   const bool comma = grouped_comma_ && (has_point_ || !comma_is_decimal_);
   const std::optional<SampleRow>& row = comma ? grouped_comma_ : grouped_point_;
   if (!row || !(comma || has_comma_)) return;

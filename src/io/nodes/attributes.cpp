@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/graph/format.hpp"
 #include "io/nodes/node_rows.hpp"
 #include "io/reader.hpp"
 
@@ -93,11 +94,23 @@ class PairsParser final : public NodeRowParser {
 }  // namespace
 
 std::unique_ptr<Parser> NodeReader::make_parser(const Sample& sample) {
+  if (const Format format = detect_format(sample, options_);
+      format == Format::node_link || format == Format::gml || format == Format::pajek) {
+    options_.nodes_only = true;
+    return graph_parser(sample, options_, graph_);
+  }
   NodeLayout layout = detect_attributes(sample, options_);
   nodes_.id_name = kind_name(layout.table.name(layout.node));
   nodes_.warnings = layout.table.warnings;
   if (layout.pairs) return std::make_unique<PairsParser>(std::move(layout), nodes_);
   return std::make_unique<ColumnsParser>(std::move(layout), options_, nodes_);
+}
+
+void NodeReader::conclude(Execution& /*execution*/) {
+  if (!options_.nodes_only) return;
+  nodes_ = std::move(graph_.attributes);
+  if (nodes_.columns.empty())
+    throw Error(ErrorCode::invalid_input, "The input has no nodes with attributes.");
 }
 
 }  // namespace n2v

@@ -61,10 +61,11 @@ std::size_t choose_node(const Table& table, const ReaderOptions& options, const 
 }
 
 NodeLayout detect_nodes(const Sample& sample, const ReaderOptions& options, std::string_view what) {
-  if (detect_format(sample, options) == Format::node_link) {
+  if (const Format format = detect_format(sample, options);
+      format == Format::node_link || format == Format::gml || format == Format::pajek) {
     throw Error(ErrorCode::invalid_input,
-                concat({"The ", what,
-                        " are JSON. Save them as CSV with a row for each node, or pass the parsed object."}));
+                "The input is JSON or a graph, not a table. Pass the parsed object, or take one attribute of "
+                "the nodes: (await readNodes(file)).labels(name).");
   }
   NodeLayout layout{with_header(split_table(sample, options, knows_header), options, knows_header)};
   Table& table = layout.table;
@@ -115,20 +116,16 @@ bool is_series(const Table& table, const std::vector<std::size_t>& columns) {
 // Classes recur. Names, such as Gephi's "Label", and measurements do not.
 std::size_t choose_label(const NodeLayout& layout, const ReaderOptions& options) {
   const Table& table = layout.table;
-  const bool some_recur =
-      std::ranges::any_of(layout.others, [&](std::size_t other) { return table.columns[other].repeats(); });
-  const bool gephi = plain_name(table.name(layout.node)) == "id";
   Readings readings(options);
   for (const std::size_t position : layout.others) {
     const Column& column = table.columns[position];
     const std::string name = table.name(position);
-    const bool unique = 10 * column.values.size() > 9 * column.keys.size();
+    const bool unique = column.keys.size() > 2 && 10 * column.values.size() > 9 * column.keys.size();
     const bool measures = column.numeric() && !column.whole() && column.values.size() > 20;
-    const bool named = table.names.empty()
-                           ? !column.numeric()
-                           : is_label_name(name) && !(gephi && unique && name == "Label" && !some_recur);
-    const double points =
-        named * named_so + (column.empty() || measures || (unique && some_recur)) * unlike_classes;
+    // Gephi's "Label" is a name, unless it recurs.
+    const bool named = table.names.empty() ? !column.numeric()
+                                           : is_label_name(name) && (name != "Label" || column.repeats());
+    const double points = named * named_so + (column.empty() || measures || unique) * unlike_classes;
     ReaderOptions& reading = readings.add(concat({"Labels in ", table.title(position)}), points);
     reading.column(Role::node) = table.choice(layout.node);
     reading.column(Role::label) = table.choice(position);
@@ -136,6 +133,22 @@ std::size_t choose_label(const NodeLayout& layout, const ReaderOptions& options)
   return table.find(
       *readings.choose(concat({"The columns ", table.list(layout.others), " could each be the label."}))
            .column(Role::label));
+}
+
+// A table may have names and no classes at all.
+void confirm_classes(const NodeLayout& layout, const ReaderOptions& options) {
+  const Table& table = layout.table;
+  const Column& column = table.columns[layout.others[0]];
+  const auto has_tags = [&](const SampleRow& row) {
+    return row[layout.others[0]].find_first_of("|;,") != std::string_view::npos;
+  };
+  if (column.keys.size() < 20 || column.repeats() || std::ranges::all_of(table.rows, has_tags)) return;
+  Readings readings(options);
+  ReaderOptions& reading = readings.add("Each node has a label of its own");
+  reading.column(Role::node) = table.choice(layout.node);
+  reading.column(Role::label) = table.choice(layout.others[0]);
+  readings.ask(concat({"No two nodes share a value of ", table.title(layout.others[0]),
+                       ", so it may hold names and not classes."}));
 }
 
 }  // namespace
@@ -156,6 +169,8 @@ NodeLayout detect_labels(const Sample& sample, const ReaderOptions& options) {
   } else if (layout.others.size() > 1 && !is_series(table, layout.others)) {
     layout.others = {choose_label(layout, options)};
   }
+
+  if (layout.others.size() == 1 && !options.column(Role::label)) confirm_classes(layout, options);
 
   const std::size_t column = layout.others.empty() ? layout.node == 0 : layout.others[0];
   std::vector<std::string_view> fields;

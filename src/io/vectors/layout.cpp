@@ -180,7 +180,7 @@ std::vector<std::string_view> listed_values(std::string_view field) {
   return values;
 }
 
-TextLayout detect_vectors(const Sample& start, const ReaderOptions& options) {
+[[gnu::noinline]] TextLayout detect_vectors(const Sample& start, const ReaderOptions& options) {
   const Table sample = split_vectors(start, options);
   const std::span<const SampleRow> rows = sample.rows;
   TextLayout layout;

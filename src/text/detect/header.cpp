@@ -158,6 +158,7 @@ void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows
   if (options.header != false) header = find_known(table, options, knows_header);
   if (options.header != false && !header) take_commented_header(table, options, knows_header);
   const std::size_t titles = header ? *header : count_titles(rows);
+  table.counted = titles == 1 && parse_whole(rows[0].text);
   if (!header && titles > 0) {
     table.warnings.push_back(concat(
         {"Skipped ", counted(titles, "row"), " above the table as a title: ", excerpt(rows[0].text), "."}));

@@ -53,6 +53,7 @@ struct ReaderOptions {
 
   std::string file_name;
   bool from_objects = false;  // The text was made from JavaScript values, so its lines mean nothing.
+  bool nodes_only = false;    // Of a graph's file, only the nodes' attributes are wanted.
   int answers = 0;            // How many of the reader's own questions these options answer.
 
   [[nodiscard]] const std::optional<ColumnChoice>& column(Role role) const {

@@ -21,6 +21,7 @@ struct Table {
   SampleRows rows;                  // The first rows of data.
   std::vector<Column> columns;      // Of those rows. There are at least three.
   std::uint64_t first_line = 1;     // Where the data starts.
+  bool counted = false;             // A line above the data is a count, as in OpenKE's files of triples.
   std::vector<std::string> warnings;
 
   [[nodiscard]] std::size_t width() const;

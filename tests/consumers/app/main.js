@@ -1,4 +1,5 @@
-import { node2vec } from "node2vec-wasm";
-import { report, train } from "./train.js";
+import { node2vec, readGraph } from "node2vec-wasm";
+import { readAll, report, train } from "./train.js";
 
-train({ node2vec }).then(report);
+const files = new URLSearchParams(location.search).get("files");
+(files ? readAll({ readGraph }, files) : train({ node2vec })).then(report);

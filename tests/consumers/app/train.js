@@ -18,6 +18,19 @@ export async function train({ node2vec }) {
   }
 }
 
+/** Resolves to each file's number of edges, or its error's code. `files` is base64 with commas between. */
+export function readAll({ readGraph }, files) {
+  const read = (file) => readGraph(Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)));
+  return Promise.all(
+    files.split(",").map((file) =>
+      read(file).then(
+        ({ edgeCount }) => edgeCount,
+        ({ code }) => code,
+      ),
+    ),
+  );
+}
+
 /** Hands a page's outcome to the test. A navigation is the one request that no page's policy forbids. */
 export function report(outcome) {
   const collector = new URLSearchParams(location.search).get("collector");

@@ -69,10 +69,10 @@ export class Browser {
   }
 
   /** Resolves to what the page at `url` reports. */
-  async visit(url) {
+  async visit(url, query = {}) {
     if (!this.#collector.listening) await once(this.#collector.listen(0, "127.0.0.1"), "listening");
     const collector = `http://127.0.0.1:${this.#collector.address().port}/`;
-    const page = `${url}?${new URLSearchParams({ collector })}`;
+    const page = `${url}?${new URLSearchParams({ collector, ...query })}`;
     if (this.#held) this.#held.writeHead(302, { Location: page }).end();
     else this.#launch(page);
     try {

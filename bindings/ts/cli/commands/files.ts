@@ -23,6 +23,7 @@ function describe({ nodeCount, edgeCount, kinds, relations, attributes, report }
     ["Weighted", yesOrNo(report.weighted)],
     ["Bipartite", yesOrNo(report.bipartite)],
     ["Format", report.format],
+    ...listed("Sheet", report.sheet === undefined ? [] : [report.sheet]),
     ["Delimiter", delimiter === undefined ? "none" : (delimiterNames[delimiter] ?? show(delimiter))],
     ["Header", yesOrNo(report.header)],
     ["Rows", report.rows],

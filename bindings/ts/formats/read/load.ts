@@ -2,7 +2,9 @@ import { type ControlOptions, controlRules, reportProgress } from "../../control
 import { invalidInput } from "../../errors.js";
 import { readerRules } from "../../graph/options.js";
 import { offeringReadings } from "../../graph/readings.js";
-import { type ByteInput, openBytes, type Piece } from "../../io/bytes.js";
+import { readChosenSheet } from "../../graph/sheets.js";
+import type { ByteInput, Piece } from "../../io/bytes.js";
+import { openTexts, type TextSource } from "../../io/containers.js";
 import { rejectPath } from "../../io/text.js";
 import { yielder } from "../../io/yielding.js";
 import { parseOptions, pick, type RulesFor } from "../../options.js";
@@ -18,6 +20,8 @@ export interface LoadOptions {
   header?: boolean;
   /** The character between a table's fields. Default: detected. */
   delimiter?: string;
+  /** The sheet of a workbook to read. */
+  sheet?: string;
   /** Of a CSV or word2vec file: any label that `TextDecoder` knows. Default "utf-8". */
   encoding?: string;
 }
@@ -26,6 +30,7 @@ export interface LoadOptions {
 export const loadRules = {
   header: readerRules.header,
   delimiter: readerRules.delimiter,
+  sheet: readerRules.sheet,
   encoding: readerRules.encoding,
 } satisfies RulesFor<LoadOptions>;
 
@@ -35,13 +40,23 @@ export async function readVectors(
   options?: LoadOptions & ControlOptions,
 ): Promise<NamedVectors> {
   const parsed = parseOptions(options, { ...loadRules, ...controlRules });
-  const { signal, encoding = "utf-8" } = parsed;
   if (typeof input === "string") rejectPath(input, "loadEmbedding");
-  const source = await openBytes(input, signal);
+  const sources = await openTexts(input, parsed);
+  return offeringReadings(pick(parsed, loadRules), () =>
+    readChosenSheet(sources, { sheet: parsed.sheet, usual: /vector|embedding/i }, (source) =>
+      loadSource(source, parsed),
+    ),
+  );
+}
+
+async function loadSource(source: TextSource, options: LoadOptions & ControlOptions): Promise<NamedVectors> {
+  const { signal } = options;
+  const { encoding = "utf-8" } = source;
+  if (source.xml) throw invalidInput("The input is a graph, not vectors.");
   async function* yielding(): AsyncIterable<Piece> {
     const yieldIfDue = yielder(signal);
     for await (const chunk of source.chunks) {
-      await reportProgress(parsed, { phase: "reading", fraction: source.fraction() });
+      await reportProgress(options, { phase: "reading", fraction: source.fraction() });
       yield chunk;
       await yieldIfDue();
     }
@@ -57,8 +72,7 @@ export async function readVectors(
       await readWord2vecBinary(queue, header, collector, encoding);
     } else {
       rejectPickle(head);
-      const settled = { ...parsed, encoding: typeof input === "string" ? undefined : encoding };
-      await offeringReadings(pick(parsed, loadRules), () => readText(queue, collector, settled));
+      await readText(queue, collector, { ...options, ...source.settled, encoding });
     }
     return await collector.finish(signal, {});
   } finally {

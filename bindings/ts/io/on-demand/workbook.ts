@@ -1,0 +1,25 @@
+import { unzipSync, zipSync } from "fflate";
+import readWorkbook from "read-excel-file/universal";
+import { fault } from "./fault.js";
+
+const mostUnpackedBytes = 5e8;
+
+/** The sheets of an Excel workbook that hold anything. */
+export async function sheetsOf(file: Uint8Array): Promise<{ name: string; rows: unknown[][] }[]> {
+  // Each part is unpacked into a buffer of the size that it declares, so a false size gains nothing.
+  let total = 0;
+  const isNeeded = ({ name, originalSize }: { name: string; originalSize: number }) => {
+    if (!/\.xml(\.rels)?$/.test(name)) return false;
+    total += originalSize;
+    if (total <= mostUnpackedBytes) return true;
+    throw fault("The workbook unpacks to more than the limit of 500 MB. Save the sheet as CSV.", {
+      code: "TOO_LARGE",
+    });
+  };
+  unzipSync(file, { filter: (part) => isNeeded(part) && false });
+  total = 0;
+  // The library would unpack large parts in workers of its own, which a page's policy may forbid.
+  const stored = zipSync(unzipSync(file, { filter: isNeeded }), { level: 0 });
+  const sheets = await readWorkbook(stored.buffer as ArrayBuffer);
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data })).filter(({ rows }) => rows.length > 0);
+}
