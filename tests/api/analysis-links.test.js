@@ -118,7 +118,7 @@ test("tune reads a stream once, and reports each pair as it comes", async () => 
   );
   assert.equal(result.metric, "auc");
   assert.equal(result.best.score, Math.max(...result.results.map(({ score }) => score)));
-  const alone = await evaluateLinks(text, { ...quick, p: 2, q: 4 });
+  const alone = await evaluateLinks(text, { method: "node2vec", ...quick, p: 2, q: 4 });
   assert.equal(result.results[3].scores[0], alone.auc.hadamard);
 });
 
