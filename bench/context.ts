@@ -10,6 +10,8 @@ export interface Context {
   /** For generated graphs and results. It is inside the checkout, so that a browser can be served it. */
   folder: string;
   runs: number;
+  /** For the methods that take many seconds, where a section races quick ones too. */
+  slowRuns: number;
   /** A folder of NAME.edges and NAME.labels files. Without it, sections generate their graphs. */
   graphs: string | undefined;
 }

@@ -1,4 +1,4 @@
-// npm run bench -- [section …] [--graphs FOLDER] [--runs N]
+// npm run bench -- [section …] [--graphs FOLDER] [--runs N] [--slow-runs N]
 import { mkdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
@@ -9,6 +9,7 @@ import { benchAnalysis } from "./analysis.js";
 import type { Context } from "./context.js";
 import { benchDemo } from "./demo.js";
 import { benchExtend, benchLiterature } from "./literature.js";
+import { benchLargeMethods, benchMethods, benchWeights } from "./methods.js";
 import { benchReader } from "./reader.js";
 import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
@@ -16,6 +17,9 @@ import { benchModes, benchPlanted, benchSettings, benchTraining } from "./traini
 import { benchWalks } from "./walks.js";
 
 const sections: Record<string, (context: Context) => Promise<void>> = {
+  methods: benchMethods,
+  "large-methods": benchLargeMethods,
+  weights: benchWeights,
   training: benchTraining,
   planted: benchPlanted,
   settings: benchSettings,
@@ -34,19 +38,24 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
 };
 
 const { values, positionals } = parseArgs({
-  options: { graphs: { type: "string" }, runs: { type: "string", default: "5" } },
+  options: {
+    graphs: { type: "string" },
+    runs: { type: "string", default: "5" },
+    "slow-runs": { type: "string" },
+  },
   allowPositionals: true,
 });
 const names = positionals.includes("all") ? Object.keys(sections) : positionals;
-const chosen = (names.length > 0 ? names : ["training", "planted"]).map(
+const chosen = (names.length > 0 ? names : ["methods"]).map(
   (name) => [name, sections[name] ?? fail(`Choose from: all, ${Object.keys(sections).join(", ")}.`)] as const,
 );
 
-const peers = ["python=3.11", "gensim=4.4.0", "scikit-learn", "numba", "pandas", "scipy"];
+const peers = ["python=3.11", "gensim=4.4.0", "scikit-learn", "numba", "pandas", "scipy", "ensmallen_graph"];
 const context: Context = {
   python: join(condaPrefix("peers", peers), "bin/python"),
   folder: join(root, "build/bench"),
   runs: Number(values.runs) >= 1 ? Number(values.runs) : fail("--runs takes a number from 1."),
+  slowRuns: Math.max(1, Number(values["slow-runs"] ?? values.runs)),
   graphs: values.graphs && resolve(process.env.INIT_CWD ?? "", values.graphs),
 };
 mkdirSync(context.folder, { recursive: true });

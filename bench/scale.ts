@@ -23,17 +23,14 @@ export async function benchStart(context: Context): Promise<void> {
 export async function benchMillion(context: Context): Promise<void> {
   const rows = [];
   for (const [Host, run] of Object.entries(hosts)) {
-    for (const nodes of [100_000, 1_000_000]) {
-      const files = [`${(await planted(context, nodes)).path}.edges`];
-      const options = { q: 0.5, numWalks: 1, epochs: 1, threads: 2 };
-      const { seconds, steps, megabytes } = await run(context, { trial: "train", files, args: [options] });
-      rows.push({
-        Host,
-        Nodes: nodes.toLocaleString("en"),
-        Time: `${seconds.toFixed(1)} s`,
-        "Million steps a second": (steps / seconds / 1e6).toFixed(2),
-        "Peak MB": Math.round(megabytes),
+    const files = [`${(await planted(context, 1_000_000)).path}.edges`];
+    for (const Method of ["embed", "node2vec"] as const) {
+      const { seconds, megabytes } = await run(context, {
+        trial: "train",
+        files,
+        args: [{ threads: 2 }, Method],
       });
+      rows.push({ Host, Method, Time: `${seconds.toFixed(1)} s`, "Peak MB": Math.round(megabytes) });
     }
   }
   printTable(rows);

@@ -15,8 +15,8 @@ export async function score(
   vectors: string,
   { path, scoring }: Workload,
 ): Promise<number[]> {
-  const both = [false, true].map((unitLength) =>
-    python<Scores>(context, "score.py", [vectors, `${path}.labels`], { ...scoring, unitLength }),
+  const both = [undefined, 1].map((length) =>
+    python<Scores>(context, "score.py", [vectors, `${path}.labels`], { ...scoring, length }),
   );
   return (await Promise.all(both)).flatMap(({ microF1, macroF1 }) => [microF1, macroF1]);
 }

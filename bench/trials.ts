@@ -21,7 +21,7 @@ export async function timed<Result>(
 export async function train(
   host: Host,
   options: object,
-  method: "node2vec" | "deepwalk" | "line" = "node2vec",
+  method: "embed" | "prone" | "node2vec" | "deepwalk" | "line" = "node2vec",
 ) {
   const api = await host.load();
   const { seconds, result } = await timed(() => api[method](host.files[0] ?? "", options));
@@ -35,7 +35,7 @@ export async function train(
 
 /** From the import to the result. */
 export async function firstCall(host: Host) {
-  const { seconds } = await timed(async () => (await host.load()).node2vec(host.files[0] ?? ""));
+  const { seconds } = await timed(async () => (await host.load()).embed(host.files[0] ?? ""));
   return { seconds };
 }
 
@@ -75,6 +75,8 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   const graph = await time("readGraph", () => api.readGraph(host.files[0] ?? ""));
   const labels = await time("readLabels", () => api.readLabels(host.files[1] ?? ""));
   const embedding = await time("node2vec", () => api.node2vec(graph, brief));
+  await time("embed", () => api.embed(graph));
+  await time("prone", () => api.prone(graph));
   await time("deepwalk", () => api.deepwalk(graph, { ...brief, walkLength: 10, epochs: 1 }));
   await time("line", () => api.line(graph, { epochs: 5 }));
   const walks = await time("randomWalks", async () => {

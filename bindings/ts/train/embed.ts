@@ -37,6 +37,9 @@ export const embedRules = {
 const stepsTimesDegree = 800;
 const [leastSteps, mostSteps] = [16, 60];
 
+/** A smaller graph gets more epochs, so as to have this many walks in all. */
+const leastWalks = 5000;
+
 function walkLengthFor({ nodeCount, edgeCount }: Graph): number {
   const meanDegree = (2 * edgeCount) / nodeCount;
   return Math.round(Math.min(Math.max(stepsTimesDegree / meanDegree, leastSteps), mostSteps));
@@ -45,7 +48,10 @@ function walkLengthFor({ nodeCount, edgeCount }: Graph): number {
 /** @internal */
 export function trainEmbed(graph: Graph, options: Parsed<typeof embedRules>): Promise<Embedding> {
   const walkLength = options.walkLength ?? walkLengthFor(graph);
-  const { control, settings } = separate({ ...pick(options, embedRules), walkLength });
+  // One-way walks may meet dead ends, which the engine makes up for only if the epochs are left to it.
+  const enough = options.oneWay ? undefined : Math.ceil(leastWalks / (graph.nodeCount * options.numWalks));
+  const epochs = options.epochs ?? enough;
+  const { control, settings } = separate({ ...pick(options, embedRules), walkLength, epochs });
   return runTraining(graph.index, {
     method: "embed",
     job: "trainCombined",
