@@ -340,7 +340,7 @@ test("the commands that score vectors give what the API gives", async () => {
     JSON.parse(run(`evaluate-links edges.csv ${flags} --json`)),
     await api.evaluateLinks(edges, options),
   );
-  const tuning = await api.tune(edges, { ...options, labels, p: [1], q: [0.5, 2], runs: 2 });
+  const tuning = await api.tune(edges, { ...options, method: "auto", labels, p: [1], q: [0.5, 2], runs: 2 });
   assert.deepEqual(
     JSON.parse(run(`tune edges.csv --labels labels.csv --p 1 --q 0.5,2 --runs 2 ${flags} --json`)),
     tuning,

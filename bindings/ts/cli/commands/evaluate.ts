@@ -8,6 +8,7 @@ import type { RankingScore } from "../../engine/jobs/analysis.js";
 import { readerRules } from "../../graph/options.js";
 import { readGraph } from "../../graph/read.js";
 import { show } from "../../options.js";
+import { methodRules } from "../../train/methods.js";
 import type { Command } from "../command.js";
 import { UsageError } from "../errors.js";
 import { fileName } from "../flags.js";
@@ -141,13 +142,16 @@ export const evaluateLinks: Command = {
 
 const labelsRule = { labels: fileName("a file of labels to score by (default: score by hidden edges)") };
 
+/** The method is by default that of the `embed` command, to which its result is passed. */
+const tuneRules = { ...tuning.tuneRules, method: methodRules.method };
+
 export const tune: Command = {
   summary: "Search a grid of p and q",
   details: "The score is Micro-F1 with --labels, and otherwise the AUC on hidden edges.",
   operands: ["GRAPH"],
   example: "edges.csv --labels labels.csv --p 0.25,1,4 --q 0.25,1,4",
   groups: {
-    "Search and training": { ...tuning.tuneRules, ...labelsRule },
+    "Search and training": { ...tuneRules, ...labelsRule },
     Output: resultRules,
     ...graphFlags,
     ...labelFlags,
@@ -162,7 +166,12 @@ export const tune: Command = {
     const describe = (result: tuning.TuneResult) =>
       `p ${result.p}, q ${result.q}: ${score(result.score)} ± ${score(result.spread)}`;
     const onResult = (result: tuning.TuneResult) => invocation.note(describe(result));
-    const found = await tuning.tune(graph, { ...invocation.options(tuning.tuneRules), labels, onResult });
+    const found = await tuning.tune(graph, {
+      method: tuneRules.method.fallback,
+      ...invocation.options(tuneRules),
+      labels,
+      onResult,
+    });
     await write(
       ["p", "q", found.metric, "spread", "contender"],
       found.results
