@@ -1,7 +1,7 @@
 // Builds the package into dist/.
-import { copyFileSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type BuildOptions, build } from "esbuild";
 import { root, runPackage } from "./process.js";
 import { compile } from "./toolchain.js";
 
@@ -11,14 +11,6 @@ rmSync(dist, { recursive: true, force: true });
 
 /** The readers that only some files need. Each is a script of its own, which serves browsers and Node. */
 const onDemand = ["xml", "workbook", "parquet"];
-const leaveOnDemand: Plugin = {
-  name: "on-demand",
-  setup(builder) {
-    builder.onResolve({ filter: /\/on-demand\// }, ({ kind, path }) =>
-      kind === "dynamic-import" ? { path: `./${basename(path)}`, external: true } : undefined,
-    );
-  },
-};
 
 function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise<unknown> {
   return build({
@@ -27,7 +19,6 @@ function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise
     bundle: true,
     format: "esm",
     target: "es2022",
-    plugins: [leaveOnDemand],
     tsconfigRaw: { compilerOptions: { baseUrl: root, paths } },
     ...options,
   });
@@ -39,7 +30,7 @@ await Promise.all([
   bundle({}, { entryPoints: onDemand.map((name) => `bindings/ts/io/on-demand/${name}.ts`), minify: true }),
   bundle(
     { "#platform": ["./bindings/ts/engine/platform-web.ts"] },
-    { entryPoints: ["bindings/ts/index.ts"], minifyWhitespace: true, minifySyntax: true },
+    { entryPoints: ["bindings/ts/index.ts"], minify: true },
   ),
   bundle(
     { "#platform": ["./bindings/ts/engine/platform-node.ts"] },
@@ -54,6 +45,12 @@ await Promise.all([
     { entryPoints: ["bindings/ts/engine/worker.ts"], platform: "node", format: "iife", minify: true },
   ),
 ]);
+// The one import() that is left loads an asset by its URL. Minifying drops the comments that say so to bundlers.
+const script = join(dist, "index.js");
+writeFileSync(
+  script,
+  readFileSync(script, "utf8").replace("import(", "import(/* @vite-ignore */ /* webpackIgnore: true */ "),
+);
 // Node needs the .cjs extension, and web servers give a script's media type to .js only.
 copyFileSync(join(dist, "worker.js"), join(dist, "worker.cjs"));
 copyFileSync(`${engine}.wasm`, join(dist, "engine.wasm"));

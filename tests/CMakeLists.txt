@@ -10,7 +10,11 @@ if(NOT EMSCRIPTEN)
   add_executable(reader_fuzz fuzz/reader_fuzz.cpp ${reader_sources})
   target_include_directories(reader_fuzz PRIVATE ../src)
   target_link_libraries(reader_fuzz PRIVATE header_libraries)
-  target_compile_options(reader_fuzz PRIVATE -fsanitize=fuzzer)
+  # Tracing comparisons would halve the runs, and the seeds hold the keywords that it would find.
+  target_compile_options(reader_fuzz PRIVATE -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp,stack-depth)
+  # Checks every index into a standard container, with or without the address sanitizer.
+  target_compile_definitions(reader_fuzz PRIVATE _GLIBCXX_ASSERTIONS)
+  precompile_headers(reader_fuzz)
   target_link_options(reader_fuzz PRIVATE -fsanitize=fuzzer)
   # Otherwise clang-tidy would check each reader twice.
   set_target_properties(reader_fuzz PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -57,17 +57,19 @@ const threaded = {
 const files = ["field-files/repeated-edge-ids.graphml", "tables/titled.xlsx", "tables/zstd.parquet"]
   .map((name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "base64"))
   .join();
-const complete = [...downloads, "xml.js", "workbook.js", "parquet.js"];
+const readers = ["xml.js", "workbook.js", "parquet.js"];
+const complete = [...downloads, ...readers];
 const fullCdn = await host(packageFiles(complete), {
   headers: () => ({ "Access-Control-Allow-Origin": "*" }),
 });
+packageFiles(readers, join(configured, "assets"));
 const onDemand = {
+  "an esbuild module": await host(packageFiles([...assets, ...readers], await esbuildBuild("esm"))),
+  "an esbuild script that calls configure": await host(configured),
   "a page with a strict CSP": await host(plain({ files: complete }), policy(strict)),
   "a script from another origin": await host(plain({ files: [], from: `${fullCdn}index.js` })),
   ...Object.fromEntries(
-    Object.entries(threaded).filter(
-      ([name]) => /Vite|webpack|esbuild module/.test(name) && !name.includes("worker"),
-    ),
+    Object.entries(threaded).filter(([name]) => /Vite|webpack/.test(name) && !name.includes("worker")),
   ),
 };
 

@@ -38,6 +38,27 @@ export function assetUrl(name: keyof AssetOptions): URL {
   }
 }
 
+interface OnDemand {
+  xml: typeof import("../io/on-demand/xml.js");
+  workbook: typeof import("../io/on-demand/workbook.js");
+  parquet: typeof import("../io/on-demand/parquet.js");
+}
+
+/**
+ * Loads a reader that only some files need. These are assets like the worker's script, and lie beside a
+ * configured one. As chunks of a bundle they would fail the build of a user's own worker in Vite 7.
+ * @internal
+ */
+export async function loadOnDemand<Name extends keyof OnDemand>(name: Name): Promise<OnDemand[Name]> {
+  try {
+    const url = configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : defaultAssets()[name];
+    return await import(url.href);
+  } catch (error) {
+    const message = `${name}.js did not load (${messageOf(error)}). Serve that file of the package's dist folder beside worker.js.`;
+    throw new Node2VecError("ENGINE_UNAVAILABLE", message, { cause: error });
+  }
+}
+
 /** The engine's code, compiled once for all workers. A failure is not remembered. @internal */
 export function compiledModule(): Promise<WebAssembly.Module> {
   compiled ??= compile(assetUrl("wasmUrl")).catch((error) => {

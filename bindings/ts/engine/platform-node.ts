@@ -8,6 +8,9 @@ import type { Reply, WorkerHandle } from "./protocol.js";
 export const defaultAssets = () => ({
   workerUrl: new URL("./worker.cjs", import.meta.url),
   wasmUrl: new URL("./engine.wasm", import.meta.url),
+  xml: new URL("./xml.js", import.meta.url),
+  workbook: new URL("./workbook.js", import.meta.url),
+  parquet: new URL("./parquet.js", import.meta.url),
 });
 
 export const resolveUrl = (url: string | URL): URL =>

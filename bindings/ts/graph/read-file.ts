@@ -4,8 +4,8 @@ import type { ReaderArgs } from "../engine/jobs/reader.js";
 import type { Lease } from "../engine/lease.js";
 import { Node2VecError } from "../errors.js";
 import type { ByteInput } from "../io/bytes.js";
-import { openTexts, type TextSource } from "../io/containers.js";
 import { requireUnicode } from "../io/utf8.js";
+import { openTexts, type TextSource } from "./containers.js";
 import type { LabelOptions, NodeTableOptions, ReaderOptions } from "./options.js";
 import { readChosenSheet, sheetNames } from "./sheets.js";
 

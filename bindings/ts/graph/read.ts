@@ -4,12 +4,12 @@ import type { ResultOf } from "../engine/jobs/index.js";
 import type { Lease } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
-import type { TextSource } from "../io/containers.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
 import { type Parsed, parseOptions, pick, show } from "../options.js";
 import { isAsyncIterable, isBuiltIn } from "../values.js";
 import { withAttributes, withNodeSheet } from "./attach.js";
+import type { TextSource } from "./containers.js";
 import { Graph, type GraphReport } from "./graph.js";
 import { tableFrom } from "./node-table.js";
 import {

@@ -1,7 +1,7 @@
 // Which sheet of a workbook to read.
 import { invalidOption, Node2VecError, type Reading } from "../errors.js";
-import type { TextSource } from "../io/containers.js";
 import { show } from "../options.js";
+import type { TextSource } from "./containers.js";
 
 const mostTried = 8;
 

@@ -103,7 +103,8 @@ void PropertyGraph::add_edge(std::string_view source, std::string_view target, D
     EdgeColumn& column = column_of(name);
     if (directions_.size() <= previewed_edges) {
       preview.back().resize(2 + columns_.size());
-      preview.back()[2 + (&column - columns_.data())] = value;
+      std::string& cell = preview.back()[2 + (&column - columns_.data())];
+      if (cell.empty()) cell = value;
     }
     if (column.weight_rank > 0 || column.relation_rank > 0 || column.is_sign) keep(column, value, line);
   }

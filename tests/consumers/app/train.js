@@ -19,7 +19,7 @@ export async function train({ node2vec }) {
 }
 
 /** Resolves to each file's number of edges, or its error's code. `files` is base64 with commas between. */
-export function readAll({ readGraph }, files) {
+function readAll({ readGraph }, files) {
   const read = (file) => readGraph(Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)));
   return Promise.all(
     files.split(",").map((file) =>
@@ -29,6 +29,12 @@ export function readAll({ readGraph }, files) {
       ),
     ),
   );
+}
+
+/** Reads the files in the page's address if it has any, and otherwise trains. */
+export function run(api) {
+  const files = new URLSearchParams(location.search).get("files");
+  return files ? readAll(api, files) : train(api);
 }
 
 /** Hands a page's outcome to the test. A navigation is the one request that no page's policy forbids. */

@@ -1,5 +1,5 @@
-import { configure, node2vec } from "node2vec-wasm";
-import { report, train } from "./train.js";
+import { configure, node2vec, readGraph } from "node2vec-wasm";
+import { report, run } from "./train.js";
 
 configure({ workerUrl: "/assets/worker.js", wasmUrl: "/assets/engine.wasm" });
-train({ node2vec }).then(report);
+run({ node2vec, readGraph }).then(report);

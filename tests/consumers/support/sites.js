@@ -85,14 +85,8 @@ export async function webpackBuild(entry = "main.js") {
 }
 
 export async function esbuildBuild(format, entry = "main.js") {
-  const outdir = copy(project, ["index.html"], temporaryFolder());
-  await esbuild({
-    entryPoints: { main: join(project, entry) },
-    bundle: true,
-    format,
-    outdir,
-    splitting: format === "esm",
-    logLevel: "error",
-  });
-  return outdir;
+  const folder = copy(project, ["index.html"], temporaryFolder());
+  const outfile = join(folder, "main.js");
+  await esbuild({ entryPoints: [join(project, entry)], bundle: true, format, outfile, logLevel: "error" });
+  return folder;
 }

@@ -1,10 +1,10 @@
 import { type ControlOptions, controlRules, reportProgress } from "../../control.js";
 import { invalidInput } from "../../errors.js";
+import { openTexts, type TextSource } from "../../graph/containers.js";
 import { readerRules } from "../../graph/options.js";
 import { offeringReadings } from "../../graph/readings.js";
 import { readChosenSheet } from "../../graph/sheets.js";
 import type { ByteInput, Piece } from "../../io/bytes.js";
-import { openTexts, type TextSource } from "../../io/containers.js";
 import { rejectPath } from "../../io/text.js";
 import { yielder } from "../../io/yielding.js";
 import { parseOptions, pick, type RulesFor } from "../../options.js";

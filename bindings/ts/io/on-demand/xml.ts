@@ -11,7 +11,8 @@ interface Element {
   depth: number;
   line: number;
   own: Attributes;
-  values: Map<string, string>;
+  /** A name, its value, the next name, and so on. The engine takes the first value of a name. */
+  values: string[];
 }
 
 /** What `<key>` and `<attribute>` declare. */
@@ -22,8 +23,12 @@ interface Declared {
 }
 
 const deepest = 200;
+const mostValues = 2 * 20_000;
 const longestText = 16 << 20;
-const quoted = JSON.stringify;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: JSON escapes exactly these.
+const needsEscapes = /["\\\0-\x1f]/;
+/** As JSON.stringify, which takes a fifth of the whole time if it is called for every id and value. */
+const quoted = (text: string) => (needsEscapes.test(text) ? JSON.stringify(text) : `"${text}"`);
 
 export class XmlGraph {
   format: "graphml" | "gexf" | undefined;
@@ -104,10 +109,12 @@ export class XmlGraph {
       const name = element?.depth === depth - 1 ? this.#nameOf(element.tag, own.key) : "";
       this.#capture = { depth, text: "", name };
     } else if (tag === "node" || tag === "edge") {
-      if (this.#directions.length > 0)
-        this.#open.push({ tag, depth, line: this.line, own, values: new Map() });
+      if (this.#directions.length > 0) this.#open.push({ tag, depth, line: this.line, own, values: [] });
     } else if (tag === "attvalue") {
-      element?.values.set(this.#nameOf(element.tag, own.for ?? own.id), own.value ?? "");
+      if (element && element.values.length > mostValues)
+        this.#fail("gives one element more than the limit of 20,000 values.", "TOO_LARGE");
+      // A value that changes over time is listed in order, and its last counts.
+      element?.values.unshift(this.#nameOf(element.tag, own.for ?? own.id), own.value ?? "");
     } else {
       this.#openRareTag(tag, own);
     }
@@ -149,11 +156,10 @@ export class XmlGraph {
     const element = this.#open.at(-1);
     if (capture?.depth === depth) {
       const text = capture.text.trim();
-      const isLabel = tag.endsWith("Label");
-      if (tag.endsWith("default") && this.#lastDeclared)
+      const isLabel = capture.name === "label" && tag.endsWith("Label");
+      if (!element && tag.endsWith("default") && this.#lastDeclared)
         this.#defaults.push({ ...this.#lastDeclared, fallback: text });
-      if (capture.name && text && !(isLabel && element?.values.has("label")))
-        element?.values.set(capture.name, text);
+      if (capture.name && text) element?.values.push(capture.name, text);
       // The rest of the value that held the label is passed over.
       this.#capture =
         isLabel && element && depth > element.depth + 1
@@ -168,19 +174,19 @@ export class XmlGraph {
   }
 
   #add({ tag, line, own, values }: Element): void {
-    const offer = (name: string, value: string | undefined) =>
-      value === undefined || values.has(name) || values.set(name, value);
-    offer("label", own.label);
-    offer("weight", own.weight);
-    offer("relation", own.kind);
-    for (const { name, scope, fallback } of this.#defaults)
-      if (scope === tag || scope === "all") offer(name, fallback);
+    if (own.label) values.push("label", own.label);
+    if (own.weight) values.push("weight", own.weight);
+    if (own.kind) values.push("relation", own.kind);
+    for (const { name, scope, fallback = "" } of this.#defaults) {
+      if (scope === tag || scope === "all") values.push(name, fallback);
+    }
     let members = "";
-    for (const [name, value] of values) members += `${members && ","}${quoted(name)}:${quoted(value)}`;
-    const required = (name: string) => {
-      if (own[name]) return quoted(own[name]);
-      throw fault(`The ${tag} on line ${line} has no ${name}.`, { line });
-    };
+    for (let at = 0; at < values.length; at += 2) {
+      members += `${at > 0 ? "," : ""}${quoted(values[at] as string)}:${quoted(values[at + 1] as string)}`;
+    }
+    const { id, source, target } = own;
+    const lacks = tag === "node" ? !id && "id" : (!source && "source") || (!target && "target");
+    if (lacks) throw fault(`The ${tag} on line ${line} has no ${lacks}.`, { line });
 
     const list = tag === "node" ? "nodes" : "links";
     this.#json += list === this.#list ? "," : `${this.#list && "]"},"${list}":[`;
@@ -188,13 +194,13 @@ export class XmlGraph {
     if (line > this.#jsonLine) this.#json += "\n".repeat(line - this.#jsonLine);
     this.#jsonLine = Math.max(line, this.#jsonLine);
     if (tag === "node") {
-      this.#json += `{"key":${required("id")},"attributes":{${members}}}`;
+      this.#json += `{"key":${quoted(id as string)},"attributes":{${members}}}`;
       return;
     }
     const stated = this.format === "gexf" ? own.type : own.directed;
     const directed = stated === undefined ? this.#directions.at(-1) : /^(directed|true|1)$/.test(stated);
     if (directed !== this.#directed)
       members = `"${directed ? "directed" : "undirected"}":true${members && ","}${members}`;
-    this.#json += `[${required("source")},${required("target")}${members && `,{${members}}`}]`;
+    this.#json += `[${quoted(source as string)},${quoted(target as string)}${members && `,{${members}}`}]`;
   }
 }

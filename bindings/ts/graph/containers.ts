@@ -1,13 +1,14 @@
 // Opens a file as text that the engine can parse. XML becomes JSON, and workbooks and Parquet become CSV,
 // through libraries that load only when such a file comes.
 import { abortable } from "../control.js";
+import { loadOnDemand } from "../engine/assets.js";
 import { invalidInput, messageOf, Node2VecError } from "../errors.js";
+import { type ByteInput, type ByteSource, openBytes, type Piece } from "../io/bytes.js";
+import { asCsv } from "../io/csv-rows.js";
+import { resume, untilAborted } from "../io/iterate.js";
+import { Transcoder } from "../io/text.js";
+import { yielder } from "../io/yielding.js";
 import { isObject } from "../values.js";
-import { type ByteInput, type ByteSource, openBytes, type Piece } from "./bytes.js";
-import { asCsv } from "./csv-rows.js";
-import { resume, untilAborted } from "./iterate.js";
-import { Transcoder } from "./text.js";
-import { yielder } from "./yielding.js";
 
 /** A file's text, or one sheet of a workbook. @internal */
 export interface TextSource extends Pick<ByteSource, "name" | "fraction"> {
@@ -27,6 +28,7 @@ interface Options {
 const asTable = { delimiter: ",", comment: "" };
 /** Workbooks and Parquet files have their index at the end, so they are held whole. */
 const mostHeldBytes = 1e9;
+const encoder = new TextEncoder();
 const sniffedBytes = 1 << 16;
 /** So much XML takes a few milliseconds to convert, after which other tasks may run. */
 const xmlStep = 1 << 17;
@@ -47,19 +49,6 @@ export async function openTexts(input: ByteInput, options: Options): Promise<Tex
   return [xml ? { ...openXml(source, options), xml: xml as TextSource["xml"] } : source];
 }
 
-async function load<Module>(file: string, loading: Promise<Module>): Promise<Module> {
-  try {
-    return await loading;
-  } catch (error) {
-    const advice = `Serve the package's dist/${file} beside its script`;
-    throw new Node2VecError(
-      "ENGINE_UNAVAILABLE",
-      `The reader for this file did not load (${messageOf(error)}). ${advice}.`,
-      { cause: error },
-    );
-  }
-}
-
 /** Turns what a converter throws into an error of ours. `unreadable` words a fault that a library found. */
 function rethrow(error: unknown, { signal }: Options, unreadable: (reason: string) => string): never {
   signal?.throwIfAborted();
@@ -76,7 +65,7 @@ function converted(text: AsyncIterable<string>, { signal }: Options): AsyncItera
       const yieldIfDue = yielder(signal);
       async function* yielding() {
         for await (const piece of text) {
-          yield piece;
+          yield encoder.encode(piece);
           await yieldIfDue();
         }
       }
@@ -102,7 +91,7 @@ async function whole({ chunks }: TextSource): Promise<ArrayBuffer> {
 
 function openXml(source: TextSource, options: Options): TextSource {
   async function* json(): AsyncGenerator<string> {
-    const graph = new (await load("xml.js", import("./on-demand/xml.js"))).XmlGraph();
+    const graph = new (await loadOnDemand("xml")).XmlGraph();
     const transcoder = new Transcoder(source.encoding);
     function* convert(chunk: Piece): Generator<string> {
       const text = transcoder.decode(chunk);
@@ -127,7 +116,7 @@ function openXml(source: TextSource, options: Options): TextSource {
 
 async function openWorkbook(source: TextSource, options: Options): Promise<TextSource[]> {
   const file = new Uint8Array(await whole(source));
-  const { sheetsOf } = await load("workbook.js", import("./on-demand/workbook.js"));
+  const { sheetsOf } = await loadOnDemand("workbook");
   const sheets = await abortable(sheetsOf(file), options.signal).catch((error) =>
     rethrow(
       error,
@@ -148,7 +137,7 @@ async function openWorkbook(source: TextSource, options: Options): Promise<TextS
 
 async function openParquet(source: TextSource, options: Options): Promise<TextSource> {
   const file = await whole(source);
-  const { batchesOf } = await load("parquet.js", import("./on-demand/parquet.js"));
+  const { batchesOf } = await loadOnDemand("parquet");
   let done = 0;
   async function* csv(): AsyncGenerator<string> {
     try {
