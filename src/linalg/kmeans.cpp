@@ -24,6 +24,8 @@ float squared_distance(float a, float b, float product) {
   return distance > 2e-6F * (a + b) ? distance : 0;
 }
 
+}  // namespace
+
 void scan_rows(const Vectors& points, std::span<const Row> rows, const Columns& panel, const Stage& stage,
                const Scanner::Visit& visit) {
   std::vector<Scanner> scanners(stage.execution.threads(), Scanner(panel.size()));
@@ -33,8 +35,6 @@ void scan_rows(const Vectors& points, std::span<const Row> rows, const Columns& 
         [&](std::size_t position, std::span<float> dots) { visit(begin + position, dots); });
   });
 }
-
-}  // namespace
 
 std::vector<Row> sample_rows(std::size_t total, std::size_t count, Random random) {
   std::vector<Row> rows;

@@ -13,6 +13,10 @@ namespace n2v {
 // At most `count` of the rows below `total`, drawn at random and put in order.
 std::vector<Row> sample_rows(std::size_t total, std::size_t count, Random random);
 
+// Calls visit(position in `rows`, dot products with the panel's vectors) for each row, in parallel.
+void scan_rows(const Vectors& points, std::span<const Row> rows, const Columns& panel, const Stage& stage,
+               const Scanner::Visit& visit);
+
 // Greedy k-means++: each centre is the best of several points drawn by squared distance. It gives fewer than
 // `count` centres when the rows have fewer distinct vectors.
 Vectors seed_centres(const Vectors& points, std::span<const Row> rows, std::size_t count, Random random,

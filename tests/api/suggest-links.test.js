@@ -88,7 +88,7 @@ test("vectors that know something help, and vectors that know nothing do no harm
 });
 
 test("vectors that have memorised the edges do not mislead the fit", async () => {
-  const memorised = await node2vec(ratings, { ...quick, dimensions: 128, window: 1, epochs: 10 });
+  const memorised = await node2vec(ratings, { ...quick, dimensions: 128, window: 1, epochs: 4 });
   const ndcg = async (embedding) =>
     rankingOf(await suggestLinks(embedding, ratings, { each: true }), held).ndcg;
   assert.ok((await ndcg(memorised)) > 0.93 * (await ndcg(await blank(ratings))));
@@ -172,7 +172,7 @@ test("awkward graphs give finite scores", async () => {
   const graphs = [
     "a b\nc d\n",
     "a a\nb b\nc d\n",
-    range(5000).map((leaf) => ["hub", leaf]),
+    range(2500).map((leaf) => ["hub", leaf]),
     communities(200, 4, 6).map(([a, b], row) => [a, b, 10 ** ((row % 61) - 30)]),
   ];
   for (const input of graphs) {

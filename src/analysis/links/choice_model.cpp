@@ -1,11 +1,12 @@
 #include "analysis/links/choice_model.hpp"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
+#include "linalg/decompositions.hpp"
 #include "linalg/dense.hpp"
 #include "runtime/simd.hpp"
 
@@ -57,11 +58,8 @@ struct Moments {
     }
   }
 
-  [[nodiscard]] Eigen::MatrixXd symmetric_covariance() const {
-    const auto columns = static_cast<Eigen::Index>(gradient.size());
-    return Eigen::MatrixXd::NullaryExpr(columns, columns, [&](Eigen::Index i, Eigen::Index j) {
-      return double{covariance[std::max(i, j) * columns + std::min(i, j)]};
-    });
+  [[nodiscard]] float covariance_of(std::size_t i, std::size_t j) const {
+    return covariance[std::max(i, j) * gradient.size() + std::min(i, j)];
   }
 };
 
@@ -82,13 +80,19 @@ Moments moments_of(std::span<const Choice> choices, std::span<const float> weigh
   return total;
 }
 
-// Solves (matrix + diagonal × I) x = right.
-[[gnu::noinline]] std::vector<float> solve(Eigen::MatrixXd matrix, double diagonal,
-                                           std::span<const float> right) {
-  matrix.diagonal().array() += diagonal;
-  Eigen::VectorXd solution = Eigen::VectorXf::Map(right.data(), matrix.rows()).cast<double>();
-  matrix.ldlt().solveInPlace(solution);
-  return {solution.begin(), solution.end()};
+// Solves (covariance + diagonal × I) x = right. With the Cholesky factor R, x = R⁻¹ R⁻ᵀ right.
+std::vector<float> solve(const Moments& moments, double diagonal, std::span<const float> right) {
+  const std::size_t size = right.size();
+  std::vector<double> matrix(size * size);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j)
+      matrix[i * size + j] = moments.covariance_of(i, j) + (i == j ? diagonal : 0);
+  }
+  const std::vector<double> inverse = inverse_cholesky_factor(std::move(matrix), size);
+  const Vectors columns{size, {inverse.begin(), inverse.end()}};
+  std::vector<float> solution(size);
+  for (Row at = 0; at < size; ++at) add_scaled(solution, dot(columns.row(at), right), columns.row(at));
+  return solution;
 }
 
 }  // namespace
@@ -123,7 +127,7 @@ std::vector<float> fit_choices(std::span<const Choice> choices, std::span<const 
     least = loss;
     best = trial;
     add_scaled(moments.gradient, prior_precision, shift);
-    step = solve(moments.symmetric_covariance(), prior_precision, moments.gradient);
+    step = solve(moments, prior_precision, moments.gradient);
     if (dot(step, moments.gradient) / 2 < negligible_gain) break;
   }
   return best;
@@ -133,18 +137,19 @@ ColumnRegression regress_column(std::span<const Choice> choices, std::span<const
                                 std::size_t column, const Stage& stage) {
   Moments moments = moments_of(choices, weights, stage);
   scale(moments.covariance, static_cast<float>(1 / std::max(moments.count, 1.0)));
-  Eigen::MatrixXd others = moments.symmetric_covariance();
-  const auto index = static_cast<Eigen::Index>(column);
-  std::vector<float> shared(others.col(index).begin(), others.col(index).end());
+  const std::size_t size = weights.size();
+  // Takes the column out of the covariance, which leaves that of the others.
+  std::vector<float> shared(size);
+  for (std::size_t i = 0; i < size; ++i)
+    shared[i] = std::exchange(moments.covariance[std::max(i, column) * size + std::min(i, column)], 0);
   const float variance = std::exchange(shared[column], 0);
-  others.row(index).setZero();
-  others.col(index).setZero();
 
   double score_variance = ridge;
-  for (Eigen::Index i = 0; i < others.rows(); ++i) {
-    for (Eigen::Index j = 0; j < others.rows(); ++j) score_variance += weights[i] * others(i, j) * weights[j];
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j)
+      score_variance += weights[i] * moments.covariance_of(i, j) * weights[j];
   }
-  ColumnRegression found{solve(others, ridge, shared)};
+  ColumnRegression found{solve(moments, ridge, shared)};
   found.deviation = std::sqrt(std::max(0.0F, variance - dot(found.coefficients, shared)));
   found.slope = static_cast<float>(dot(weights, shared) / score_variance);
   return found;

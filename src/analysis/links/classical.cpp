@@ -1,13 +1,12 @@
 #include "analysis/links/classical.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
 #include "linalg/shortlist.hpp"
+#include "linalg/sparse.hpp"
 #include "runtime/memory.hpp"
-#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
@@ -15,11 +14,8 @@ namespace {
 constexpr float damping = 0.7F;
 constexpr std::size_t page_rank_steps = 8;
 
-// A node's scores for a batch of sources, which share each pass over the edges. It fills a cache line.
-constexpr std::size_t batch = 16;
-struct alignas(64) Line {
-  std::array<float, batch> scores{};
-};
+// So many sources share each pass over the edges. Their scores for a node fill a cache line.
+constexpr std::size_t batch = Matrix::line_floats;
 
 class Scorer {
  public:
@@ -27,71 +23,66 @@ class Scorer {
       : ties_(graph.both_ways()),
         known_(reverse_edges ? graph.outgoing() : graph.both_ways()),
         top_(top),
-        lines_(graph.node_count()),
-        next_(graph.node_count()) {
+        scores_(graph.node_count(), batch),
+        next_(graph.node_count(), batch) {
     Shortlist order(graph.node_count());
     for (const Node node : graph.by_popularity(graph.opposite(0)))
       order.offer({static_cast<float>(graph.incoming().of(node).size()), node});
     for (const Match& match : order.ranked()) targets_.push_back(match.row);
-    for (Node node = 0; node < graph.node_count(); ++node)
-      shares_.push_back(damping / std::max<std::size_t>(1, ties_.of(node).size()));
+
+    neighbors_.reserve(ties_.size());
+    step_.values.reserve(ties_.size());
+    for (Node node = 0; node < graph.node_count(); ++node) {
+      for (const Tie tie : ties_.of(node)) {
+        neighbors_.push_back(tie.node);
+        step_.values.push_back(damping / ties_.of(tie.node).size());
+      }
+      offsets_.push_back(neighbors_.size());
+    }
+    step_.offsets = offsets_;
+    step_.columns = neighbors_;
   }
 
   void append_lists(std::span<const Node> sources, ClassicalLists& lists, const Stage& stage) {
-    std::ranges::fill(lines_, Line());
+    clear();
     choose(sources, lists.popularity);
 
-    std::ranges::fill(lines_, Line());
-    add_at_neighbors(sources, [&](Node node) { return 1 / std::log(1.0F + ties_.of(node).size()); });
-    spread(false, stage.paused(0));
+    // A step divides by the degree, which Adamic-Adar does not.
+    clear();
+    step_from_neighbors(sources, [](float degree) { return degree / std::log(1 + degree); }, stage.paused(0));
     choose(sources, lists.adamic_adar);
 
-    // Σ (damping × step)^k × start, by Horner's rule. Until the last step, the lines hold what each node
-    // passes along one edge.
-    std::ranges::fill(lines_, Line());
-    for (std::size_t step = 0; step < page_rank_steps; ++step) {
-      add_at_neighbors(sources, [&](Node node) { return shares_[node]; });
-      spread(step + 1 < page_rank_steps, stage.part(step, page_rank_steps));
-    }
+    // Σ step^k × neighbours, by Horner's rule.
+    clear();
+    for (std::size_t step = 0; step < page_rank_steps; ++step)
+      step_from_neighbors(sources, [](float) { return 1.0F; }, stage.part(step, page_rank_steps));
     choose(sources, lists.page_rank);
   }
 
  private:
-  template <class Amount>
-  void add_at_neighbors(std::span<const Node> sources, const Amount& amount) {
-    for (std::size_t lane = 0; lane < sources.size(); ++lane) {
-      for (const Tie tie : ties_.of(sources[lane])) lines_[tie.node].scores[lane] += amount(tie.node);
-    }
-  }
+  void clear() { std::fill_n(scores_[0], scores_.rows() * batch, 0.0F); }
 
-  // Gives each node the sum of its neighbours' lines, times its own share if `shared_out`.
-  void spread(bool shared_out, const Stage& stage) {
-    stage.for_ranges(lines_.size(), 256, [&](std::size_t begin, std::size_t end, unsigned) {
-      for (Node node = begin; node < end; ++node) {
-        std::array<simd::f32x4, batch / 4> sums{};
-        for (const Tie tie : ties_.of(node)) {
-          for (std::size_t at = 0; at < sums.size(); ++at)
-            sums[at] += simd::load(&lines_[tie.node].scores[4 * at]);
-        }
-        const float factor = shared_out ? shares_[node] : 1;
-        for (std::size_t at = 0; at < sums.size(); ++at)
-          simd::store(&next_[node].scores[4 * at], factor * sums[at]);
-      }
-    });
-    std::swap(lines_, next_);
+  // Adds amount(degree) to the score of each neighbour of each source, and takes a step.
+  void step_from_neighbors(std::span<const Node> sources, float (*amount)(float), const Stage& stage) {
+    for (std::size_t lane = 0; lane < sources.size(); ++lane) {
+      for (const Tie tie : ties_.of(sources[lane]))
+        scores_[tie.node][lane] += amount(ties_.of(tie.node).size());
+    }
+    multiply(step_, scores_, {}, next_, stage);
+    std::swap(scores_, next_);
   }
 
   [[gnu::noinline]] void choose(std::span<const Node> sources, std::vector<Node>& list) {
     for (std::size_t lane = 0; lane < sources.size(); ++lane) {
-      lines_[sources[lane]].scores[lane] = -1;
-      for (const Tie tie : known_.of(sources[lane])) lines_[tie.node].scores[lane] = -1;
+      scores_[sources[lane]][lane] = -1;
+      for (const Tie tie : known_.of(sources[lane])) scores_[tie.node][lane] = -1;
     }
     std::vector<Shortlist> best(sources.size(), Shortlist(top_));
     // Once a list is full, a less popular node needs more than the score of 0 that most have.
     std::vector<std::size_t> offers(sources.size());
     for (Row rank = 0; rank < targets_.size(); ++rank) {
       for (std::size_t lane = 0; lane < sources.size(); ++lane) {
-        const float score = lines_[targets_[rank]].scores[lane];
+        const float score = scores_[targets_[rank]][lane];
         if (score > 0 || (score == 0 && offers[lane]++ < top_)) best[lane].offer({score, rank});
       }
     }
@@ -106,15 +97,18 @@ class Scorer {
   const Ties& known_;  // The ties that are not suggested again.
   std::size_t top_;
   std::vector<Node> targets_;  // By falling popularity.
-  std::vector<float> shares_;  // How much of its PageRank each node passes along one edge.
-  std::vector<Line> lines_, next_;
+  std::vector<std::uint32_t> offsets_{0};
+  std::vector<Node> neighbors_;
+  SparseMatrix step_;  // Of a random walk, times the damping.
+  Matrix scores_, next_;
 };
 
 }  // namespace
 
 ClassicalLists classical_lists(const LinkGraph& graph, std::span<const Node> sources, std::size_t top,
                                bool reverse_edges, const Stage& stage) {
-  require_memory((2.0 * sizeof(Line) + 48) * graph.node_count(), "Evaluate a part of the graph.");
+  require_memory((8.0 * batch + 48) * graph.node_count() + 8.0 * graph.both_ways().size(),
+                 "Evaluate a part of the graph.");
   Scorer scorer(graph, top, reverse_edges);
   ClassicalLists lists;
   const std::size_t batches = (sources.size() + batch - 1) / batch;

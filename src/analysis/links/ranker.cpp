@@ -39,9 +39,11 @@ constexpr float convincing_slope = 0.4F;
 constexpr std::string_view memory_advice = "Use a smaller graph, fewer dimensions or fewer threads.";
 
 const Graph& with_room(const Graph& graph, const Vectors& vectors) {
-  // The tastes, the tree, and the tables of the fit.
-  const double vector_bytes = 4.5 * vectors.dimensions * graph.node_count();
-  require_memory(LinkGraph::bytes_needed(graph) + vector_bytes + 3e7, memory_advice);
+  constexpr double fit_bytes = 3e7;
+  const double tree_bytes = (0.25 * vectors.dimensions + 16) * graph.node_count();
+  require_memory(LinkGraph::bytes_needed(graph) +
+                     Affinity::bytes_needed(graph.node_count(), vectors.dimensions) + tree_bytes + fit_bytes,
+                 memory_advice);
   return graph;
 }
 
@@ -78,8 +80,8 @@ std::vector<Node> sources_towards(const LinkGraph& graph, unsigned side, Random 
 
 }  // namespace
 
-Ranker::Ranker(const Graph& graph, NodeVectors vectors, const Stage& stage)
-    : graph_(with_room(graph, vectors.vectors)), affinity_(graph_, std::move(vectors), stage) {}
+Ranker::Ranker(const Graph& graph, const NodeVectors& vectors, const Stage& stage)
+    : graph_(with_room(graph, vectors.vectors)), affinity_(graph_, vectors, stage) {}
 
 void Ranker::reserve(unsigned threads) {
   if (candidates_.size() >= threads) return;

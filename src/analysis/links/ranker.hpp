@@ -29,7 +29,7 @@ struct LinkModel {
 // its samples have a fixed seed.
 class Ranker {
  public:
-  Ranker(const Graph& graph, NodeVectors vectors, const Stage& stage);
+  Ranker(const Graph& graph, const NodeVectors& vectors, const Stage& stage);
 
   [[nodiscard]] const LinkGraph& graph() const { return graph_; }
   [[nodiscard]] const Affinity& affinity() const { return affinity_; }
