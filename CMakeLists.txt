@@ -39,10 +39,10 @@ if(EMSCRIPTEN)
        src/io/vectors/layout.cpp src/graph/grouping.cpp src/graph/relations.cpp)
   list(FILTER cold_sources EXCLUDE REGEX "/(builder|edge_list|parser|weights).cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  # The link ranker's time goes into a few plain loops, and the files that only direct them can be smallest.
-  file(GLOB link_sources src/analysis/links/*.cpp)
+  # Links and clusters spend their time in a few plain loops, and the files that only direct them can be smallest.
+  file(GLOB link_sources src/analysis/links/*.cpp src/analysis/cluster/*.cpp)
   set_source_files_properties(${link_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  list(FILTER link_sources INCLUDE REGEX "/(link_split|rank[a-z_]+|suggest|vector_tree)[.]cpp")
+  list(FILTER link_sources INCLUDE REGEX "/(affinity|cluster|link_split|rank[a-z_]+|suggest|vector_tree)[.]cpp")
   set_source_files_properties(${link_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # The methods and the trainer's set-up only direct kernels that lie elsewhere.
   file(GLOB directing_sources src/methods/*.cpp src/train/regime.cpp src/train/trainer.cpp)

@@ -23,12 +23,19 @@ val most_similar_job(Call& call) {
 }
 
 val cluster_job(Call& call) {
-  const Clustering found = cluster(call.session.vectors, get<unsigned>(call.args, "clusters"),
-                                   Random(get_seed(call.args)), call.execution);
+  const auto count = get<unsigned>(call.args, "clusters");
+  const Random random(get_seed(call.args));
+  const Session& session = call.session;
+  const Clustering found =
+      call.args["rows"].isUndefined()
+          ? cluster(session.vectors, count, random, call.execution)
+          : cluster_with_graph(session.vectors, session.graph, copy_in<Row>(call.args["rows"]), count, random,
+                               call.execution);
   val result = val::object();
   result.set("assignments", copy_out(found.assignments));
   result.set("sizes", copy_out(found.sizes));
   result.set("silhouette", found.silhouette);
+  if (found.modularity) result.set("modularity", *found.modularity);
   return result;
 }
 

@@ -70,6 +70,18 @@ test("a bad query is refused with its cause", async () => {
   await assert.rejects(cluster(Promise.resolve(embedding)), { code: "INVALID_INPUT", message: /await/ });
 });
 
+test("mostSimilar takes several nodes together, and leaves them out", async () => {
+  const unit = (node) => rows[node].map((x) => x / Math.hypot(...rows[node]));
+  const sum = unit(0).map((x, k) => x + unit(1)[k] - unit(7)[k]);
+  const expected = await embedding.mostSimilar(sum, { top: 150, exclude: [0, 1, 7] });
+  const found = await embedding.mostSimilar({ like: [0, "1", 300], unlike: new Set([7]) }, { top: 150 });
+  assert.deepEqual(idsOf(found), idsOf(expected));
+  near(found[0].similarity, cosine(sum, rows[found[0].id]));
+  await assert.rejects(embedding.mostSimilar({ like: [] }), { code: "INVALID_INPUT" });
+  await assert.rejects(embedding.mostSimilar({ like: [0], dislike: [1] }), { code: "INVALID_OPTION" });
+  await assert.rejects(embedding.mostSimilar({ like: ["nobody"] }), { code: "UNKNOWN_NODE" });
+});
+
 test("classify separates groups, and labels the trained nodes that have no label", async () => {
   const result = await classify(embedding, groupLabels([...range(200), 999]), { seed: 1 });
   assert.deepEqual([result.microF1, result.macroF1, result.splits.length], [1, 1, 10]);

@@ -265,6 +265,16 @@ test("a repeated flag adds to its list or is refused, and is never dropped", () 
   assertRefused("inspect edges.csv --columns 0,1 --columns 1,0", 2, /--columns is given twice/);
 });
 
+test("similar takes ids together, and cluster takes a graph", async () => {
+  const [expected] = await embedding.mostSimilar({ like: [3, 9], unlike: [25] });
+  const [, first] = rowsOf(run("similar vectors.txt 3 9 --together --unlike 25"));
+  assert.deepEqual(first.slice(0, 2), ["3 + 9", expected.id]);
+  assertRefused("similar vectors.txt 3 --unlike 25", 2, /needs --together/);
+  const { stderr } = attempt("cluster vectors.txt --graph edges.csv --clusters 2 --seed 1");
+  assert.match(stderr, /modularity of 0\.494/);
+  assertRefused("cluster vectors.txt --directed", 2, /needs --graph/);
+});
+
 test("suggest-links serves every node or a newcomer, and evaluate-links leads with the ranking", () => {
   const [header, ...rows] = rowsOf(run("suggest-links vectors.txt edges.csv --each --top 2 --reasons 1"));
   assert.deepEqual([header.slice(1), rows.length], [["target", "score", "reason1"], 80]);

@@ -2,11 +2,16 @@ import { type ControlOptions, controlRules, type SeedOptions, seedOf, seedRules 
 import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
+import { type ReaderOptions, readerRules } from "../graph/options.js";
+import { type GraphInput, toGraph } from "../graph/read.js";
 import { integer, parseOptions, type RulesFor } from "../options.js";
+import { graphRule, rowsOfNodes } from "./matching.js";
 
-export interface ClusterOptions extends ControlOptions, SeedOptions {
-  /** How many clusters to make. Default: the number, up to 100, that separates the nodes best. */
+export interface ClusterOptions extends ControlOptions, SeedOptions, ReaderOptions {
+  /** How many clusters to make. Default: the number that suits `graph`, or else separates the vectors best. */
   clusters?: number;
+  /** The embedding's graph. Its edges then refine the clusters and choose their number. */
+  graph?: GraphInput;
 }
 
 export interface Clustering {
@@ -18,24 +23,30 @@ export interface Clustering {
   sizes: number[];
   /** The mean silhouette by cosine distance: near 1 for clear clusters, near 0 for none. */
   silhouette: number;
+  /** With `graph`: the share of the edges' weight that lies within clusters, less the share that chance would put there. */
+  modularity?: number;
 }
 
-/** @internal */
+/** Without the reader's rules. @internal */
 export const clusterRules = {
   clusters: integer(1, 10_000, "number of clusters (default: chosen from the data)"),
+  graph: graphRule("the graph that the vectors were made from"),
   ...seedRules,
   ...controlRules,
-} satisfies RulesFor<ClusterOptions>;
+} satisfies RulesFor<Omit<ClusterOptions, keyof ReaderOptions>>;
 
-/** Groups the nodes by k-means++ on their normalised vectors. */
+/** Groups the nodes by k-means++ on their normalised vectors, and with `graph`, by its edges too. */
 export async function cluster(embedding: Embedding, options?: ClusterOptions): Promise<Clustering> {
   requireEmbedding(embedding, "cluster");
-  const parsed = parseOptions(options, clusterRules);
-  const { assignments, sizes, silhouette } = await runJob(
+  // Without a graph, the reader's options are unknown ones.
+  const reading = options?.graph === undefined ? ({} as typeof readerRules) : readerRules;
+  const parsed = parseOptions(options, { ...reading, ...clusterRules });
+  const graph = parsed.graph === undefined ? undefined : await toGraph(parsed.graph, parsed);
+  const { sizes, ...found } = await runJob(
     parsed,
     "cluster",
-    { clusters: parsed.clusters ?? 0, seed: seedOf(parsed) },
-    { vectors: embedding.rows },
+    { clusters: parsed.clusters ?? 0, seed: seedOf(parsed), rows: graph && rowsOfNodes(embedding, graph) },
+    { vectors: embedding.rows, graph: graph?.rows },
   );
-  return { count: sizes.length, assignments, sizes: [...sizes], silhouette };
+  return { count: sizes.length, sizes: [...sizes], ...found };
 }

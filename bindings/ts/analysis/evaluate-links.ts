@@ -7,11 +7,10 @@ import { invalidOption } from "../errors.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { boolean, parseOptions, type RulesFor, rule, share, withDefault } from "../options.js";
+import { boolean, parseOptions, type RulesFor, share, withDefault } from "../options.js";
 import { type MethodOptions, methodRules, trainBy } from "../train/methods.js";
-import { isObject } from "../values.js";
 import { readHiddenEdges } from "./hidden-edges.js";
-import { rowsOfNodes } from "./matching.js";
+import { graphRule, rowsOfNodes } from "./matching.js";
 
 export interface EvaluateLinksOptions extends MethodOptions, ReaderOptions {
   /** The share of the edges to hide, as far as the graph stays connected. Default 0.2. */
@@ -44,11 +43,7 @@ export interface LinkEvaluation {
 /** Without the reader's rules. @internal */
 export const evaluateLinksRules = {
   hiddenShare: withDefault(0.2, share("share of the edges to hide")),
-  hidden: rule<GraphInput>({
-    help: "edges to hide",
-    expected: "edges, in a form that readGraph takes",
-    accepts: (value) => typeof value === "string" || isObject(value),
-  }),
+  hidden: graphRule("edges to hide"),
   trainOnHidden: withDefault(false, boolean("a control: train on the hidden edges too")),
   ...methodRules,
 } satisfies RulesFor<Omit<EvaluateLinksOptions, keyof ReaderOptions>>;

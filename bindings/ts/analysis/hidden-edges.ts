@@ -14,7 +14,13 @@ function prefixOf(graph: Graph, side: number): string {
  * written, since a small file shows too little to detect sides by.
  * @internal
  */
-export const asWritten = { directed: true, bipartite: false, nodes: undefined } as const;
+export const asWritten = {
+  directed: true,
+  bipartite: false,
+  nodes: undefined,
+  nodeTable: undefined,
+  kindColumn: undefined,
+} as const;
 
 /**
  * The caller's hidden edges as pairs of the graph's nodes, and how many distinct edges there are, those with

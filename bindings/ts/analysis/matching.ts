@@ -1,8 +1,18 @@
 import type { Embedding } from "../embedding/embedding.js";
 import { invalidInput } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
+import type { GraphInput } from "../graph/read.js";
 import { noNode } from "../ids.js";
-import { show } from "../options.js";
+import { rule, show } from "../options.js";
+import { isObject } from "../values.js";
+
+/** An option that takes a graph. The reader checks the rest. @internal */
+export const graphRule = (help: string) =>
+  rule<GraphInput>({
+    help,
+    expected: "a Graph, or anything that readGraph takes",
+    accepts: (value) => typeof value === "string" || isObject(value),
+  });
 
 /** Matching the ids costs several times as much as the suggestions for one node. */
 const matches = new WeakMap<Embedding, WeakMap<Graph, Uint32Array>>();

@@ -99,7 +99,7 @@ export async function suggestLinks(
   const found = await runJob(
     parsed,
     "suggestLinks",
-    { ...askerOf(graph, rows, parsed), rows, top, discovery, reasons, allowed: allowedNodes(index, parsed) },
+    { ...askerOf(graph, rows, parsed), rows, top, discovery, reasons, allowed: allowedNodes(graph, parsed) },
     { graph: graph.rows, vectors: embedding.rows },
   );
   return Array.from(found.scores, (score, rank) => {

@@ -1,5 +1,5 @@
 import type { ControlOptions } from "../control.js";
-import type { VectorRows } from "../engine/jobs/rows.js";
+import type { Kinds, VectorRows } from "../engine/jobs/rows.js";
 import { invalidInput } from "../errors.js";
 import { type ExportFormat, exportEmbedding } from "../formats/write/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
@@ -30,6 +30,8 @@ export class Embedding {
   readonly dimensions: number;
   /** Row-major, in the order of `ids`. Do not write to it: the engine may keep a copy. */
   readonly vectors: Float32Array;
+  /** The kinds of node that its graph had, such as the two sides of a bipartite one. Otherwise empty. */
+  readonly kinds: readonly string[];
   readonly report: EmbeddingReport;
   /** @internal */
   readonly rows: VectorRows;
@@ -41,9 +43,21 @@ export class Embedding {
     this.ids = index.ids;
     this.dimensions = rows.dimensions;
     this.vectors = rows.values;
+    this.kinds = rows.kinds?.names ?? [];
     this.report = report;
     this.rows = rows;
     this.index = index;
+  }
+
+  /** @internal */
+  get nodeKinds(): Kinds | undefined {
+    return this.rows.kinds;
+  }
+
+  /** Undefined if nodes have no kinds. */
+  kindOf(id: NodeId): string | undefined {
+    const node = this.index.require(id);
+    return this.kinds[this.nodeKinds?.codes[node] ?? -1];
   }
 
   has(id: NodeId): boolean {
@@ -62,8 +76,9 @@ export class Embedding {
   }
 
   /**
-   * The nodes with the highest cosine similarity to a node or a vector, best first. The search is exact.
-   * A node is not among its own results, and an untrained node has none.
+   * The nodes with the highest cosine similarity to a node, a vector or `{ like, unlike }`, best first. The
+   * search is exact. A query's nodes are not among its results, and an untrained node has none. Where nodes
+   * have kinds, the results are of the query's kind unless `kind` or `among` says otherwise.
    */
   async mostSimilar(query: SimilarQuery, options?: RankingOptions): Promise<SimilarNode[]> {
     return (await findSimilar(this, [query], options)).flat();

@@ -2,4 +2,4 @@ export { Embedding, type EmbeddingReport } from "./embedding.js";
 export { loadEmbedding } from "./load.js";
 export type { EdgeOperator } from "./operators.js";
 export type { NodeFilter, RankingOptions } from "./ranking.js";
-export type { SimilarNode, SimilarQuery } from "./similar.js";
+export type { Likes, SimilarNode, SimilarQuery } from "./similar.js";

@@ -8,6 +8,6 @@ export async function loadEmbedding(
   input: ByteInput,
   options?: LoadOptions & ControlOptions,
 ): Promise<Embedding> {
-  const { index, dimensions, vectors, report } = await readVectors(input, options);
-  return new Embedding(index, { dimensions, values: vectors }, report);
+  const { index, dimensions, vectors, nodeKinds, report } = await readVectors(input, options);
+  return new Embedding(index, { dimensions, values: vectors, kinds: nodeKinds }, report);
 }

@@ -1,13 +1,21 @@
+import type { ControlOptions } from "../control.js";
 import { runJob } from "../engine/lease.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
-import { isId, isList, noNode } from "../ids.js";
+import { idList, isId, isList, noNode } from "../ids.js";
 import { parseOptions, show } from "../options.js";
+import { isObject } from "../values.js";
 import type { Embedding } from "./embedding.js";
-import { allowedNodes, type RankingOptions, rankingRules } from "./ranking.js";
+import { allowedNodes, keepKinds, type RankingOptions, rankingRules } from "./ranking.js";
 
-/** A node, or any vector of the embedding's length. */
-export type SimilarQuery = NodeId | ArrayLike<number>;
+/** Several nodes taken together: the sum of the directions of `like`, less those of `unlike`. */
+export interface Likes {
+  like: Iterable<NodeId>;
+  unlike?: Iterable<NodeId>;
+}
+
+/** A node, any vector of the embedding's length, or several nodes together. */
+export type SimilarQuery = NodeId | ArrayLike<number> | Likes;
 
 export interface SimilarNode {
   id: string;
@@ -24,14 +32,88 @@ function checkedVector(query: ArrayLike<number>, dimensions: number): Float32Arr
   if (vector?.every(Number.isFinite)) return vector;
   const given = query?.length === undefined || query.length === dimensions ? show(query) : `${query.length}`;
   throw invalidInput(
-    `A query must be an id or a vector of ${dimensions} finite numbers, not ${given}. ` +
+    `A query must be an id, { like: ids } or a vector of ${dimensions} finite numbers, not ${given}. ` +
       "For several queries, use mostSimilarBatch.",
   );
 }
 
+const likesRules = {
+  like: idList("find nodes like these taken together"),
+  unlike: idList("and unlike these"),
+};
+
+/** A query as the engine takes it: the row `self`, or else `vector`. */
+interface Search {
+  self: number;
+  vector?: Float32Array;
+  /** The kind of the nodes that it is made of, if they have one in common. */
+  kind?: string;
+  /** Ids to take out of the engine's results. */
+  omitted?: Set<string>;
+}
+
+function searchForLikes(embedding: Embedding, query: object): Search {
+  const parsed = parseOptions(query, likesRules);
+  const like = new Set(Array.from(parsed.like ?? [], String));
+  const unlike = new Set(Array.from(parsed.unlike ?? [], String));
+  if (like.size === 0) throw invalidInput("A query needs at least one id in `like`.");
+  const vector = new Float32Array(embedding.dimensions);
+  const add = (id: string, sign: number) => {
+    const values = embedding.vector(id);
+    const length = Math.hypot(...values) || 1;
+    for (const [at, value] of values.entries()) vector[at] = (vector[at] as number) + (sign * value) / length;
+  };
+  for (const id of like) add(id, 1);
+  for (const id of unlike) add(id, -1);
+  const [kind, ...others] = new Set([...like].map((id) => embedding.kindOf(id)));
+  return {
+    self: noNode,
+    vector,
+    kind: others.length === 0 ? kind : undefined,
+    omitted: new Set([...like, ...unlike]),
+  };
+}
+
+function searchFor(embedding: Embedding, query: SimilarQuery): Search {
+  if (isId(query)) return { self: embedding.index.require(query), kind: embedding.kindOf(query) };
+  if (isObject(query) && ("like" in query || "unlike" in query)) return searchForLikes(embedding, query);
+  return { self: noNode, vector: checkedVector(query as ArrayLike<number>, embedding.dimensions) };
+}
+
+/** Runs searches that allow the same results, in one pass over the vectors. */
+async function runSearches(
+  { index, rows, dimensions, ids }: Embedding,
+  searches: Search[],
+  allowed: Uint8Array,
+  options: ControlOptions & { top: number },
+): Promise<SimilarNode[][]> {
+  const spare = searches.reduce((most, { omitted }) => Math.max(most, omitted?.size ?? 0), 0);
+  const top = Math.min(options.top + spare, ids.length);
+  const selves = Uint32Array.from(searches, ({ self }) => self);
+  const given = searches.flatMap(({ vector }) => (vector ? [vector] : []));
+  const values = new Float32Array(given.length * dimensions);
+  for (const [row, vector] of given.entries()) values.set(vector, row * dimensions);
+
+  const { nodes, scores } = await runJob(
+    options,
+    "mostSimilar",
+    { selves, values, top, allowed },
+    { vectors: rows },
+  );
+  return searches.map(({ omitted }, query) => {
+    const found: SimilarNode[] = [];
+    for (let at = query * top; at < (query + 1) * top && nodes[at] !== noNode; at++) {
+      const id = index.at(nodes[at] as number);
+      if (found.length < options.top && !omitted?.has(id))
+        found.push({ id, similarity: scores[at] as number });
+    }
+    return found;
+  });
+}
+
 /** @internal */
 export async function findSimilar(
-  { index, rows, dimensions, ids }: Embedding,
+  embedding: Embedding,
   queries: Iterable<SimilarQuery>,
   options: RankingOptions | undefined,
 ): Promise<SimilarNode[][]> {
@@ -40,7 +122,7 @@ export async function findSimilar(
     throw invalidInput(`The queries must be a list, not ${show(queries)}.`);
   }
   const list = [...queries];
-  const top = Math.min(parsed.top, ids.length);
+  const top = Math.min(parsed.top, embedding.ids.length);
   if (list.length * top > mostResults) {
     throw new Node2VecError(
       "TOO_LARGE",
@@ -48,22 +130,18 @@ export async function findSimilar(
         'Lower "top", or ask in smaller batches.',
     );
   }
-  const selves = Uint32Array.from(list, (query) => (isId(query) ? index.require(query) : noNode));
-  const given = list.filter((query) => !isId(query)) as ArrayLike<number>[];
-  const values = new Float32Array(given.length * dimensions);
-  for (const [row, query] of given.entries()) values.set(checkedVector(query, dimensions), row * dimensions);
+  const searches = list.map((query) => searchFor(embedding, query));
+  const allowed = allowedNodes(embedding, parsed);
+  const told = parsed.kind !== undefined || parsed.among !== undefined;
+  if (told || embedding.kinds.length === 0) return runSearches(embedding, searches, allowed, parsed);
 
-  const { nodes, scores } = await runJob(
-    parsed,
-    "mostSimilar",
-    { selves, values, top, allowed: allowedNodes(index, parsed) },
-    { vectors: rows },
-  );
-  return list.map((_, query) => {
-    const found: SimilarNode[] = [];
-    for (let at = query * top; at < (query + 1) * top && nodes[at] !== noNode; at++) {
-      found.push({ id: index.at(nodes[at] as number), similarity: scores[at] as number });
-    }
-    return found;
-  });
+  const results = new Map<Search, SimilarNode[] | undefined>();
+  for (const kind of new Set(searches.map((search) => search.kind))) {
+    const group = searches.filter((search) => search.kind === kind);
+    const ofKind = allowed.length > 0 ? allowed.slice() : new Uint8Array(embedding.ids.length).fill(1);
+    if (kind !== undefined) keepKinds(ofKind, embedding.nodeKinds, [kind]);
+    const found = await runSearches(embedding, group, ofKind, parsed);
+    for (const [at, search] of group.entries()) results.set(search, found[at]);
+  }
+  return searches.map((search) => results.get(search) as SimilarNode[]);
 }

@@ -1,3 +1,4 @@
+import type { Kinds } from "../engine/jobs/rows.js";
 import type { IdIndex } from "../ids.js";
 
 /** What a file of vectors holds. An Embedding is one. */
@@ -6,6 +7,7 @@ export interface NamedVectors {
   readonly index: IdIndex;
   readonly dimensions: number;
   readonly vectors: Float32Array;
+  readonly nodeKinds?: Kinds;
   /** Its other properties are stored as JSON. */
   readonly report: { untrained: string[] };
 }

@@ -1,4 +1,5 @@
 import { Embedding, requireEmbedding } from "../embedding/embedding.js";
+import { kindsOf } from "../embedding/kinds.js";
 import type { LineOrder } from "../engine/jobs/training.js";
 import { invalidInput } from "../errors.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
@@ -59,7 +60,7 @@ export async function extend(
   for (const id of trained.report.untrained) untrained.add(id);
   return new Embedding(
     index,
-    { dimensions, values },
+    { dimensions, values, kinds: kindsOf(index.ids, embedding, graph) },
     {
       ...trained.report,
       options: report.options,

@@ -43,7 +43,7 @@ export async function runTraining<Name extends keyof MethodJobs>(
   const result = await runJob(control, job, args, inputs);
   return new Embedding(
     index,
-    { dimensions: args.dimensions, values: result.values },
+    { dimensions: args.dimensions, values: result.values, kinds: inputs.graph?.kinds },
     {
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <string>
 
+#include "analysis/cluster/communities.hpp"
 #include "linalg/kmeans.hpp"
 #include "linalg/shortlist.hpp"
 #include "runtime/memory.hpp"
@@ -13,21 +14,43 @@
 namespace n2v {
 namespace {
 
+// The search for centres runs on a sample of so many points, and only its winner is refined on all of them.
+constexpr std::size_t smallest_sample = 12'000;
+constexpr std::size_t sample_per_cluster = 100;
+
+// When a graph has very many parts, the silhouette is that of a sample, with this many points × clusters.
+constexpr std::size_t most_silhouette_products = 20'000'000;
+
+// A partition of unit vectors, in which no cluster is empty.
+struct Partition {
+  const std::vector<std::uint32_t>& assignments;  // By position in the rows that it is used with.
+  const std::vector<std::uint32_t>& sizes;
+  const Vectors& centres;
+};
+
 // Between unit vectors, the mean cosine distance from x to a cluster is 1 − x·centre. So the exact
 // silhouette costs one product with the centres, and not one with every other point.
-double silhouette(const KMeans& partition, const Stage& stage) {
-  if (partition.count() < 2) return 0;
-  std::vector<float> scores(partition.assignments().size());
-  partition.scan(stage, [&](std::size_t position, std::span<float> dots) {
-    const std::uint32_t own = partition.assignments()[position];
-    const float size = partition.sizes()[own];
-    if (size < 2) return;
-    const float within = std::max(0.0F, 1 - dots[own]) * size / (size - 1);
-    dots[own] = -1;
-    const float between = 1 - std::ranges::max(dots);
-    if (between > 0) scores[position] = (between - within) / std::max(between, within);
-  });
+double silhouette(const Vectors& points, std::span<const Row> rows, const Partition& partition,
+                  const Stage& stage) {
+  if (partition.sizes.size() < 2) return 0;
+  std::vector<float> scores(rows.size());
+  scan_rows(points, rows, Columns(partition.centres), stage,
+            [&](std::size_t position, std::span<float> dots) {
+              const std::uint32_t own = partition.assignments[position];
+              const float size = partition.sizes[own];
+              if (size < 2) return;
+              const float within = std::max(0.0F, 1 - dots[own]) * size / (size - 1);
+              dots[own] = -1;
+              const float between = 1 - std::ranges::max(dots);
+              if (between > 0) scores[position] = (between - within) / std::max(between, within);
+            });
   return std::accumulate(scores.begin(), scores.end(), 0.0) / scores.size();
+}
+
+Partition partition_of(const KMeans& means) { return {means.assignments(), means.sizes(), means.centres()}; }
+
+std::size_t most_clusters(std::size_t points) {
+  return static_cast<std::size_t>(std::clamp(std::min(points / 2.0, 2 * std::sqrt(points)), 1.0, 100.0));
 }
 
 // Lloyd's algorithm cannot move a centre from a group that has two to a group that has none. Starting with
@@ -65,17 +88,16 @@ Vectors centres_of_count(std::size_t count, const Vectors& points, std::span<con
 // Merges clusters one pair at a time, which tries every count for the price of a few runs.
 Vectors centres_of_best_count(const Vectors& points, std::span<const Row> rows, Random random,
                               const Stage& stage) {
-  const auto most = static_cast<std::size_t>(
-      std::clamp(std::min(rows.size() / 2.0, 2 * std::sqrt(rows.size())), 1.0, 100.0));
+  const std::size_t most = most_clusters(rows.size());
   KMeans partition = partition_into(most, points, rows, random, stage.between(0, 0.4));
   std::vector<Vectors> centres{partition.centres()};
-  std::vector<double> scores{silhouette(partition, stage.paused(0.4))};
+  std::vector<double> scores{silhouette(points, rows, partition_of(partition), stage.paused(0.4))};
   while (partition.count() > 2) {
     const Stage part = stage.between(0.4, 1).part(most - partition.count(), most);
     partition.merge_closest();
     partition.refine(2, part);
     centres.push_back(partition.centres());
-    scores.push_back(silhouette(partition, part.paused(1)));
+    scores.push_back(silhouette(points, rows, partition_of(partition), part.paused(1)));
   }
   // On real graphs the silhouette creeps up for as long as clusters are added, so each has to earn its place.
   const double price = 0.008 * std::abs(std::ranges::max(scores));
@@ -83,44 +105,112 @@ Vectors centres_of_best_count(const Vectors& points, std::span<const Row> rows, 
   return centres[std::ranges::max_element(scores) - scores.begin()];
 }
 
-}  // namespace
-
-Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Execution& execution) {
-  const Stage stage{execution, "clustering"};
-  stage.report(0);
-  const std::vector<Row> trained = trained_rows(inverse_lengths(vectors));
+// The rows to cluster, once it is sure that they can be.
+std::vector<Row> rows_to_cluster(const Vectors& vectors, std::size_t count, double other_bytes) {
+  std::vector<Row> trained = trained_rows(inverse_lengths(vectors));
   if (count > trained.size()) {
     throw Error(ErrorCode::invalid_option, "Option \"clusters\" is " + std::to_string(count) +
                                                ", but the number of trained nodes is " +
                                                std::to_string(trained.size()) + ".");
   }
-  Clustering result{std::vector<std::int32_t>(vectors.count(), -1), {}};
-  if (trained.empty()) return result;
-  require_memory(
-      (4.0 * vectors.dimensions + 80) * trained.size() + 24.0 * (count + 1000) * vectors.dimensions,
-      "Use fewer nodes or dimensions.");
-  const Vectors points = gather(vectors, trained, true);
+  require_memory((4.0 * vectors.dimensions + 80) * trained.size() +
+                     24.0 * (count + 1000) * vectors.dimensions + other_bytes,
+                 "Use fewer nodes or dimensions.");
+  return trained;
+}
 
-  // The search runs on a sample, and only its winner is refined on every point.
+// k-means of all the points, in at most `steps` of Lloyd's algorithm after the search.
+KMeans k_means(const Vectors& points, std::span<const Row> rows, std::size_t count, std::size_t steps,
+               Random random, const Stage& stage) {
   const std::vector<Row> sample =
-      sample_rows(trained.size(), std::max<std::size_t>(12'000, 100 * count), random.fork(0));
-  const Stage search = stage.between(0, sample.size() < trained.size() ? 0.5 : 0.9);
+      sample_rows(rows.size(), std::max(smallest_sample, sample_per_cluster * count), random.fork(0));
+  const double searched = sample.size() < rows.size() ? 0.5 : 0.9;
+  const Stage search = stage.between(0, searched);
   Vectors centres = count > 0 ? centres_of_count(count, points, sample, random.fork(1), search)
                               : centres_of_best_count(points, sample, random.fork(1), search);
-  const std::vector<Row> rows = all_rows(trained.size());
-  KMeans partition(points, rows, std::move(centres), search.paused(1));
-  partition.refine(50, stage.between(search.to, 0.99));
-  result.silhouette = silhouette(partition, stage.between(0.99, 1));
+  KMeans means(points, rows, std::move(centres), search.paused(1));
+  means.refine(steps, stage.between(searched, 1));
+  return means;
+}
 
-  Shortlist by_size(partition.count());
-  for (Row at = 0; at < partition.count(); ++at)
-    by_size.offer({static_cast<float>(partition.sizes()[at]), at});
-  std::vector<std::int32_t> numbers(partition.count());
+// Numbers the clusters by size. `trained` has the row of each clustered point, among `total` rows.
+Clustering numbered(const Partition& partition, std::span<const Row> trained, std::size_t total) {
+  Clustering result{std::vector<std::int32_t>(total, -1), {}, 0, {}};
+  const std::size_t count = partition.sizes.size();
+  Shortlist by_size(count);
+  for (Row at = 0; at < count; ++at) by_size.offer({static_cast<float>(partition.sizes[at]), at});
+  std::vector<std::int32_t> numbers(count);
   for (const Match& match : by_size.ranked()) {
     numbers[match.row] = static_cast<std::int32_t>(result.sizes.size());
-    result.sizes.push_back(partition.sizes()[match.row]);
+    result.sizes.push_back(partition.sizes[match.row]);
   }
-  for (const Row row : rows) result.assignments[trained[row]] = numbers[partition.assignments()[row]];
+  for (Row at = 0; at < trained.size(); ++at)
+    result.assignments[trained[at]] = numbers[partition.assignments[at]];
+  return result;
+}
+
+}  // namespace
+
+Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Execution& execution) {
+  const Stage stage{execution, "clustering"};
+  stage.report(0);
+  const std::vector<Row> trained = rows_to_cluster(vectors, count, 0);
+  if (trained.empty()) return numbered({{}, {}, {}}, trained, vectors.count());
+  const Vectors points = gather(vectors, trained, true);
+  const std::vector<Row> rows = all_rows(trained.size());
+  constexpr std::size_t steps = 50;
+  const KMeans means = k_means(points, rows, count, steps, random, stage.between(0, 0.99));
+  Clustering result = numbered(partition_of(means), trained, vectors.count());
+  result.silhouette = silhouette(points, rows, partition_of(means), stage.between(0.99, 1));
+  stage.report(1);
+  return result;
+}
+
+Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::span<const Row> rows,
+                              std::size_t count, Random random, Execution& execution) {
+  const Stage stage{execution, "clustering"};
+  stage.report(0);
+  const std::vector<Row> trained =
+      rows_to_cluster(vectors, count, Communities::bytes_needed(graph, vectors.count()));
+  if (trained.empty()) return numbered({{}, {}, {}}, trained, vectors.count());
+  const Vectors points = gather(vectors, trained, true);
+  const std::vector<Row> every_point = all_rows(trained.size());
+  // The moves along the edges finish what Lloyd's algorithm begins.
+  constexpr std::size_t steps = 5;
+  const KMeans means = k_means(points, every_point, count > 0 ? count : most_clusters(trained.size()), steps,
+                               random, stage.between(0, 0.7));
+
+  std::vector<Row> point_of_row(vectors.count(), no_row);
+  for (Row point = 0; point < trained.size(); ++point) point_of_row[trained[point]] = point;
+  std::vector<Row> point_of_node(graph.node_count());
+  for (Node node = 0; node < graph.node_count(); ++node) {
+    const Row row = rows.empty() ? node : rows[node];
+    point_of_node[node] = row == no_row ? no_row : point_of_row[row];
+  }
+  Communities communities(graph, point_of_node, means.assignments());
+  if (count > 0) {
+    communities.refine(stage.between(0.7, 0.9));
+  } else {
+    communities.regroup(stage.between(0.7, 0.9));
+  }
+
+  const std::vector<std::uint32_t>& assignments = communities.assignments();
+  std::vector<std::uint32_t> sizes(std::ranges::max(assignments) + 1);
+  for (const std::uint32_t own : assignments) ++sizes[own];
+  require_memory((8.0 * points.dimensions + 128.0 * (execution.threads() + 1)) * sizes.size(),
+                 "Use fewer dimensions.");
+  Vectors centres = zero_vectors(sizes.size(), points.dimensions);
+  for (const Row point : every_point)
+    add_scaled(writable_row(centres, assignments[point]), 1.0F / sizes[assignments[point]],
+               points.row(point));
+  Clustering result = numbered({assignments, sizes, centres}, trained, vectors.count());
+  result.modularity = communities.modularity();
+
+  const std::vector<Row> sample =
+      sample_rows(trained.size(), most_silhouette_products / sizes.size() + 1, random.fork(2));
+  std::vector<std::uint32_t> sampled;
+  for (const Row point : sample) sampled.push_back(assignments[point]);
+  result.silhouette = silhouette(points, sample, {sampled, sizes, centres}, stage.between(0.9, 1));
   stage.report(1);
   return result;
 }

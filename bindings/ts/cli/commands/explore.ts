@@ -7,30 +7,43 @@ import { edgeOperators } from "../../embedding/operators.js";
 import { rankingRules } from "../../embedding/ranking.js";
 import { csvRow, csvTable, markFor } from "../../formats/csv.js";
 import { formatRows, valueColumns } from "../../formats/write/rows.js";
+import { idList } from "../../ids.js";
 import { choice, show, withDefault } from "../../options.js";
-import type { Command } from "../command.js";
+import { type Command, toggle } from "../command.js";
+import { fileName } from "../flags.js";
 import { graphFlags, vectorFlags } from "../invocation.js";
 import { checkExtension, outputRule, resultRules, rounded, tableOutput } from "../results.js";
 import { counted } from "../terminal.js";
 
+const togetherRules = {
+  together: toggle("take the ids together, as one query"),
+  unlike: idList("with --together: ids to steer away from"),
+};
+
 export const similar: Command = {
   summary: "List the nodes most similar to some nodes",
-  details: "Similarity is the cosine. Put -- before an id that starts with a dash.",
+  details:
+    "Similarity is the cosine. Put -- before an id that starts with a dash. If the vectors know their nodes' " +
+    "kinds, results are of the query's kind unless --kind or --among says otherwise.",
   operands: ["VECTORS", "ID..."],
   example: "vectors.txt 42 --top 5",
-  groups: { Ranking: rankingRules, Output: resultRules, ...vectorFlags },
+  groups: { Ranking: { ...rankingRules, ...togetherRules }, Output: resultRules, ...vectorFlags },
   async run(invocation) {
-    const [path, ...queries] = invocation.operands;
+    const [path, ...ids] = invocation.operands;
+    const { together, unlike } = invocation.given(togetherRules);
+    if (!together) invocation.forbid({ unlike: togetherRules.unlike }, "needs --together");
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(path);
+    const queries = together ? [{ like: ids, unlike }] : ids;
+    const names = together ? [ids.join(" + ")] : ids;
     const found = await embedding.mostSimilarBatch(queries, invocation.options(rankingRules));
     const untrained = new Set(embedding.report.untrained);
-    for (const id of queries.filter((query) => untrained.has(query))) {
+    for (const id of ids.filter((query) => untrained.has(query))) {
       invocation.warn(`${show(id)} is untrained, so no node is similar to it.`);
     }
     await write(
       ["query", "id", "similarity"],
-      found.flatMap((nodes, at) => nodes.map(({ id, similarity }) => [queries[at], id, rounded(similarity)])),
+      found.flatMap((nodes, at) => nodes.map(({ id, similarity }) => [names[at], id, rounded(similarity)])),
     );
   },
 };
@@ -65,22 +78,40 @@ export const suggestLinks: Command = {
   },
 };
 
+const graphRule = {
+  graph: fileName("the vectors' graph, whose edges then shape the clusters and their number"),
+};
+
 export const cluster: Command = {
   summary: "Group the nodes by k-means",
   details: "Cluster 0 is the largest, and an untrained node gets -1.",
   operands: ["VECTORS"],
   example: "vectors.txt --clusters 8 --output clusters.csv",
-  groups: { Clustering: clustering.clusterRules, Output: resultRules, ...vectorFlags },
+  groups: {
+    Clustering: { ...clustering.clusterRules, ...graphRule },
+    Output: resultRules,
+    ...graphFlags,
+    ...vectorFlags,
+  },
   async run(invocation) {
+    const path = invocation.given(graphRule).graph;
+    if (path === undefined) invocation.forbid(graphFlags["Reading the graph"], "needs --graph");
+    else invocation.expect(path);
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(invocation.operands[0]);
-    const found = await clustering.cluster(embedding, invocation.options(clustering.clusterRules));
+    const graph = path === undefined ? undefined : await invocation.graph(path);
+    const found = await clustering.cluster(embedding, {
+      ...invocation.options(clustering.clusterRules),
+      graph,
+    });
+    const modularity =
+      found.modularity === undefined ? "" : ` and a modularity of ${found.modularity.toFixed(3)}`;
     await write(
       ["id", "cluster"],
       embedding.ids.map((id, node) => [id, found.assignments[node]]),
     );
     invocation.note(
-      `Made ${counted(found.count, "cluster")}, with a silhouette of ${found.silhouette.toFixed(3)}.`,
+      `Made ${counted(found.count, "cluster")}, with a silhouette of ${found.silhouette.toFixed(3)}${modularity}.`,
     );
   },
 };

@@ -62,10 +62,10 @@ export interface AnalysisJobs {
       };
     result: { sources: Uint32Array; targets: Uint32Array; scores: Float32Array; reasons: Uint32Array };
   };
-  /** With 0 clusters, the data decides. */
+  /** With 0 clusters, the data decides. With `rows`, the held graph takes part. */
   cluster: {
-    args: { clusters: number; seed: number };
-    result: { assignments: Int32Array; sizes: Uint32Array; silhouette: number };
+    args: Partial<MatchedRows> & { clusters: number; seed: number };
+    result: { assignments: Int32Array; sizes: Uint32Array; silhouette: number; modularity?: number };
   };
   project: {
     args: {

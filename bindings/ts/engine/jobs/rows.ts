@@ -1,5 +1,11 @@
 // The large inputs that the engine holds between jobs.
 
+export interface Kinds {
+  names: string[];
+  /** Each node's place in `names`. Among vectors, a node of unknown kind has a place past their end. */
+  codes: Uint16Array;
+}
+
 /** A graph as the engine holds it: see src/graph/graph.hpp. */
 export interface GraphRows {
   offsets: Uint32Array;
@@ -8,8 +14,7 @@ export interface GraphRows {
   sides: Uint8Array;
   directed: boolean;
   oneSided?: true;
-  /** Each node's place in `names`. */
-  kinds?: { names: string[]; codes: Uint16Array };
+  kinds?: Kinds;
   /** They go by positions in `targets`, so other edges need other relations. */
   relations?: { names: string[]; offsets: Uint32Array; types: Uint16Array; weights: Float64Array };
 }
@@ -18,4 +23,5 @@ export interface GraphRows {
 export interface VectorRows {
   dimensions: number;
   values: Float32Array;
+  kinds?: Kinds;
 }

@@ -1,3 +1,4 @@
+import type { Kinds } from "../../engine/jobs/rows.js";
 import { invalidInput, Node2VecError } from "../../errors.js";
 import { IdIndex } from "../../ids.js";
 import { yielder } from "../../io/yielding.js";
@@ -19,6 +20,7 @@ export class Collector {
   readonly #ids = new Set<string>();
   readonly #blocks: Float32Array[] = [];
   readonly #untrained = new Set<number>();
+  #kinds: Kinds | undefined;
   #rows = 0;
   #dimensions = 0;
   #firstNotFinite: number | undefined;
@@ -47,6 +49,10 @@ export class Collector {
     this.#untrained.add(row);
   }
 
+  setKinds(kinds: Kinds): void {
+    this.#kinds = kinds;
+  }
+
   async finish(signal: AbortSignal | undefined, report: object): Promise<NamedVectors> {
     const index = new IdIndex([...this.#ids]);
     if (this.#rows === 0) throw invalidInput("The file has no vectors.");
@@ -71,6 +77,7 @@ export class Collector {
       index,
       dimensions: this.#dimensions,
       vectors: values,
+      nodeKinds: this.#kinds,
       report: { ...report, untrained },
     };
   }

@@ -42,10 +42,18 @@ function checkTensor(header: Record<string, Tensor>, name: string, dtype: string
   const areCounts = (list: unknown, length: number) =>
     Array.isArray(list) && list.length === length && list.every((n) => Number.isSafeInteger(n) && n >= 0);
   if (tensor?.dtype === dtype && areCounts(tensor.shape, rank) && areCounts(tensor.data_offsets, 2)) {
-    const bytes = tensor.shape.reduce((product, length) => product * length, dtype === "U8" ? 1 : 4);
+    const bytes = tensor.shape.reduce((product, length) => product * length, Number(dtype.slice(1)) / 8);
     if (bytes === tensor.data_offsets[1] - tensor.data_offsets[0]) return tensor;
   }
   throw damaged(`its "${name}" tensor is missing or malformed`);
+}
+
+/** The names of the kinds of node, which only some files have. */
+function kindNames(json: unknown): string[] | undefined {
+  if (json === undefined) return undefined;
+  const names = parseJson(String(json), "its kinds");
+  if (Array.isArray(names) && names.every((name) => typeof name === "string")) return names;
+  throw damaged("its kinds cannot be read");
 }
 
 /** Returns the stored report, less `untrained`. Tensors that it does not know are passed over. */
@@ -77,7 +85,15 @@ export async function readSafetensors(queue: ByteQueue, into: Collector): Promis
     { ...vectors, step: 4 * dimensions * Math.ceil(stepBytes / 4 / dimensions), add: addRows },
     { ...checkTensor(header, "untrained", "I32", 1), step: stepBytes, add: addUntrained },
     { ...checkTensor(header, "ids", "U8", 1), step: stepBytes, add: addIds },
-  ].sort((a, b) => a.data_offsets[0] - b.data_offsets[0] || a.data_offsets[1] - b.data_offsets[1]);
+  ];
+  const names = kindNames(header.__metadata__.kinds);
+  if (names) {
+    const kinds = checkTensor(header, "kinds", "U16", 1);
+    if (kinds.shape[0] !== rows) throw damaged("it has not one kind for each vector");
+    const add = (bytes: Piece) => into.setKinds({ names, codes: new Uint16Array(bytes.buffer) });
+    parts.push({ ...kinds, step: 2 * rows, add });
+  }
+  parts.sort((a, b) => a.data_offsets[0] - b.data_offsets[0] || a.data_offsets[1] - b.data_offsets[1]);
 
   let at = 0;
   const readTo = async (end: number, step: number, add?: (bytes: Piece) => void) => {

@@ -11,6 +11,8 @@ export const writeSafetensors: Writer = async function* (from, control) {
   }
   const idBytes = idLines.reduce((sum, piece) => sum + piece.length, 0);
 
+  const kinds = from.nodeKinds;
+
   let end = 0;
   const tensor = (dtype: string, shape: number[], bytes: number): Tensor => {
     end += bytes;
@@ -18,9 +20,15 @@ export const writeSafetensors: Writer = async function* (from, control) {
   };
   const header = utf8(
     JSON.stringify({
-      __metadata__: { format: formatName, version: String(formatVersion), report: JSON.stringify(report) },
+      __metadata__: {
+        format: formatName,
+        version: String(formatVersion),
+        report: JSON.stringify(report),
+        kinds: kinds && JSON.stringify(kinds.names),
+      },
       vectors: tensor("F32", [from.ids.length, from.dimensions], from.vectors.byteLength),
       untrained: tensor("I32", [untrainedRows.length], untrainedRows.byteLength),
+      kinds: kinds && tensor("U16", [kinds.codes.length], kinds.codes.byteLength),
       ids: tensor("U8", [idBytes], idBytes),
     }),
   );
@@ -28,5 +36,5 @@ export const writeSafetensors: Writer = async function* (from, control) {
   const padding = utf8(" ".repeat(-header.length & 7));
   yield* [bytesOf(BigUint64Array.of(BigInt(header.length + padding.length))), header, padding];
   for await (const { values } of batches(from, control)) yield bytesOf(values);
-  yield* [bytesOf(untrainedRows), ...idLines];
+  yield* [bytesOf(untrainedRows), ...(kinds ? [bytesOf(kinds.codes)] : []), ...idLines];
 };
