@@ -49,8 +49,8 @@ export async function repeat<Result>(
 }
 
 /** A seeded source of whole numbers below a bound. */
-export function randomBelow(): (bound: number) => number {
-  let state = 1;
+export function randomBelow(seed = 1): (bound: number) => number {
+  let state = seed;
   return (bound) => {
     state = (state * 48271) % 2147483647;
     return state % bound;

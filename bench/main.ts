@@ -6,8 +6,10 @@ import { parseArgs } from "node:util";
 import { condaPrefix } from "../scripts/conda.js";
 import { fail, root } from "../scripts/process.js";
 import { benchAnalysis } from "./analysis.js";
+import { benchClusters } from "./clusters.js";
 import type { Context } from "./context.js";
 import { benchDemo } from "./demo.js";
+import { benchLinks, benchLinkTimes } from "./links.js";
 import { benchExtend, benchLiterature } from "./literature.js";
 import { benchLargeMethods, benchMethods, benchWeights } from "./methods.js";
 import { benchReader } from "./reader.js";
@@ -32,6 +34,9 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   million: benchMillion,
   reader: benchReader,
   analysis: benchAnalysis,
+  links: benchLinks,
+  "link-times": benchLinkTimes,
+  clusters: benchClusters,
   demo: benchDemo,
   calls: benchCalls,
   commands: benchCommands,
