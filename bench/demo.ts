@@ -7,6 +7,9 @@ import { isolationHeaders, serve } from "../scripts/serve.js";
 import { type Context, median, printTable, repeat } from "./context.js";
 import { namedWorkloads, planted } from "./workloads.js";
 
+/** The share of t-SNE's iterations after which a map counts as usable. */
+const usableShare = 0.15;
+
 /** Does what a user would do with a map: search, walk, zoom, lasso, colour and save. */
 async function explore(page: Page): Promise<void> {
   const button = (name: string) => page.getByRole("button", { name });
@@ -22,7 +25,7 @@ async function explore(page: Page): Promise<void> {
   await page.mouse.move(900, 150, { steps: 20 });
   await page.mouse.move(800, 600, { steps: 20 });
   await page.mouse.up();
-  for (const name of ["Save group", "Save table", "Save map", "Download"]) {
+  for (const name of ["Save group", "Save table", "Save map", "Download", "Save the whole work"]) {
     await Promise.all([page.waitForEvent("download"), button(name).click()]);
   }
 }
@@ -33,7 +36,7 @@ async function journey(url: string, path: string) {
     const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
     page.setDefaultTimeout(1_200_000);
     await page.goto(url);
-    await page.getByLabel("Edge list").waitFor();
+    await page.getByLabel("Open a file").waitFor();
     const tasks = await page.evaluateHandle(() => {
       const durations: number[] = [];
       new PerformanceObserver((list) =>
@@ -45,14 +48,27 @@ async function journey(url: string, path: string) {
     const until = (selector: string) =>
       page.waitForFunction((wanted) => document.querySelector(wanted), selector, { polling: 50 });
     const started = performance.now();
-    await page.getByLabel("Edge list").setInputFiles(path);
+    await page.getByLabel("Open a file").setInputFiles(path);
     await page.getByRole("button", { name: "Train" }).click();
     await until('[aria-label="Map"]');
     const trained = (performance.now() - started) / 1000;
+    // The early exaggeration is over by then, and the groups lie where they will stay.
+    await page.waitForFunction(
+      (share) => {
+        const map = document.querySelector('[aria-label="Map"]');
+        const isProjecting = map?.textContent?.includes("Projecting") && !map.querySelector(".empty");
+        return (
+          map?.ariaBusy === "false" || (isProjecting && (map?.querySelector("progress")?.value ?? 0) >= share)
+        );
+      },
+      usableShare,
+      { polling: 50 },
+    );
+    const usable = (performance.now() - started) / 1000;
     await until('[aria-label="Map"][aria-busy="false"]');
     const settled = (performance.now() - started) / 1000;
     await explore(page);
-    return { trained, settled, longest: Math.max(0, ...(await tasks.jsonValue())) };
+    return { trained, usable, settled, longest: Math.max(0, ...(await tasks.jsonValue())) };
   } finally {
     await browser.close();
   }
@@ -69,6 +85,7 @@ export async function benchDemo(context: Context): Promise<void> {
     rows.push({
       "Graph, with the defaults": workload.name,
       "File to vectors": `${median(runs.map((run) => run.trained)).toFixed(1)} s`,
+      "File to usable map": `${median(runs.map((run) => run.usable)).toFixed(1)} s`,
       "File to settled map": `${median(runs.map((run) => run.settled)).toFixed(1)} s`,
       // Browsers report no task shorter than 50 ms.
       "Longest main-thread task": `${Math.max(...runs.map((run) => run.longest)) || "under 50"} ms`,

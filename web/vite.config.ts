@@ -15,9 +15,11 @@ const isolationWorker: Plugin = {
 export default defineConfig({
   base: "./",
   plugins: [isolationWorker],
-  // graphology's parsers name an older xmldom, which takes a truncated file for a whole one.
-  resolve: { dedupe: ["@xmldom/xmldom"] },
   // One script, because nothing may load later.
-  build: { chunkSizeWarningLimit: 1000, license: { fileName: "licenses.txt" } },
+  build: {
+    rolldownOptions: { output: { codeSplitting: false } },
+    chunkSizeWarningLimit: 1500,
+    license: { fileName: "licenses.txt" },
+  },
   preview: { headers: isolationHeaders },
 });

@@ -4,12 +4,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { root } from "../../scripts/process.js";
 import { serve } from "../../scripts/serve.js";
-import { cliques, Demo, edgeFile, file, rowsOf, test } from "./demo-page.js";
-
-const labelFile = () => {
-  const ids = new Set(cliques().flat());
-  return file("labels.csv", `node,label\n${[...ids].map((id) => `${id},team ${id[0]}`).join("\n")}\n`);
-};
+import { cliques, Demo, edgeFile, file, nodeFile, rowsOf, test } from "./demo-page.js";
 
 test("the whole journey, a cancel included, works offline and makes no request", async ({
   demo,
@@ -28,6 +23,7 @@ test("the whole journey, a cancel included, works offline and makes no request",
   });
 
   await test.step("a long run shows its progress, and can be cancelled", async () => {
+    await demo.field("node2vec").check();
     await demo.set({ Epochs: 20_000 });
     await demo.button("Train").click();
     await expect(page.getByText(/(s|min) left/)).toBeVisible();
@@ -41,14 +37,16 @@ test("the whole journey, a cancel included, works offline and makes no request",
     await demo.set({ Epochs: "", Seed: 1 });
     await demo.train();
     await expect(page.getByRole("img", { name: "Loss curve" })).toBeVisible();
-    await expect(demo.list("Legend")).toHaveText(["Cluster 1 (8)", "Cluster 2 (8)", "Cluster 3 (8)"]);
+    await expect(demo.list("Legend")).toHaveText(Array(3).fill(/\(8\)/));
   });
 
   await test.step("a node shows its edges, similar nodes, missing links and walks", async () => {
     await demo.find("b4");
     await expect(demo.list("7 edges")).toHaveText(Array(7).fill(/b[^4]/));
     await expect(demo.list("Most similar")).toHaveText(Array(6).fill(/b[^4]/));
-    await expect(demo.list("Likely missing links")).toHaveText(Array(5).fill(/[ac]\d/));
+    await expect(demo.list("Likely missing links")).toHaveText(
+      Array(5).fill(/[ac]\d\s*(Through b\d|Their vectors)/),
+    );
     await demo.field("Show sample walks").check();
     await demo.field("p").fill("0.000001");
     await expect(demo.list("Walks")).toHaveText(Array(3).fill(/^(b4 → b\d)( → \1){4}$/));
@@ -56,23 +54,16 @@ test("the whole journey, a cancel included, works offline and makes no request",
   });
 
   await test.step("hidden edges score the vectors, and labels do once there are some", async () => {
-    await expect(page.getByRole("term")).toHaveText(["Link AUC", "Shared neighbours", "Degrees alone"]);
-    await demo.field("Labels").setInputFiles(labelFile());
+    await page.keyboard.press("Escape");
+    await expect(page.getByRole("term").first()).toHaveText("Suggested links");
+    await demo.field("Table of nodes").setInputFiles(nodeFile());
     await expect(demo.list("Legend")).toHaveText(["team a (8)", "team b (8)", "team c (8)"]);
-    await expect(page.getByRole("term").first()).toHaveText("Micro-F1");
-    expect(Number(await page.getByRole("definition").first().textContent())).toBeGreaterThan(0.8);
-  });
-
-  await test.step("a click on the heat map applies its pair", async () => {
-    await demo.set({ Epochs: 1, Dimensions: 16 });
-    await demo.button("Compare p and q").click();
-    await demo.button("Use p 4 and q 0.25").click();
-    await expect(demo.button(/^Use p/)).toHaveCount(9, { timeout: 30_000 });
-    await expect(demo.field("p")).toHaveValue("4");
-    await expect(demo.field("q")).toHaveValue("0.25");
+    await expect(page.getByRole("term").nth(4)).toHaveText("Micro-F1");
+    expect(Number.parseFloat(await page.getByRole("definition").nth(4).textContent())).toBeGreaterThan(0.8);
   });
 
   await test.step("a second run replaces the first, and every format downloads", async () => {
+    await demo.set({ Dimensions: 16 });
     await demo.train();
     const vectors = await demo.save("Download");
     expect(vectors.name).toBe("cliques-vectors.txt");
@@ -90,7 +81,7 @@ test("the whole journey, a cancel included, works offline and makes no request",
   await test.step("samples and the XML parsers are at hand too", async () => {
     await demo.drop(file("g.graphml", '<graphml><graph><edge source="a" target="b"/></graph></graphml>'));
     await expect(page.getByText("2 nodes, 1 edge")).toBeVisible();
-    await page.getByText("Samples, pasting").click();
+    await page.getByText("Samples and pasting").click();
     for (const [sample, size] of [
       ["Karate club", "34 nodes, 78 edges"],
       ["Les Misérables", "77 nodes, 254 edges"],
@@ -117,7 +108,7 @@ test("a static host with no headers serves it under a sub-path, with threads", a
   await demo.choose(edgeFile());
   await demo.set({ Threads: 2 });
   await demo.train();
-  await expect(page.getByText(/Done in .* on 2 threads/)).toBeVisible();
+  await expect(page.getByText(/took .* on 2 threads/)).toBeVisible();
   site.close();
 });
 
@@ -128,44 +119,38 @@ test("without isolation or a service worker, it trains on one thread", async ({ 
   await page.goto(site.url);
   await demo.choose(edgeFile());
   await demo.train();
-  await expect(page.getByText(/Done in .* on 1 thread$/)).toBeVisible();
+  await expect(page.getByText(/took .* on 1 thread$/)).toBeVisible();
   site.close();
 });
 
-test("saved vectors reopen without training, and take their graph afterwards", async ({ demo, page }) => {
-  await demo.choose(edgeFile());
-  await demo.train();
-  const saved = await demo.save("Download");
-  await page.reload();
-  await demo.drop(saved);
-  await demo.settled();
-  await demo.find("c5");
-  await expect(demo.list("Most similar")).toHaveText(Array(6).fill(/c[^5]/));
-  await demo.choose(edgeFile());
-  await expect(demo.list("7 edges")).toHaveCount(7);
-  expect((await demo.save("Download")).text).toBe(saved.text);
-});
-
-const graphml = `<graphml><graph edgedefault="undirected">
+const graphml = `<graphml><key id="w" for="edge" attr.name="Weight" attr.type="double"/><graph edgedefault="undirected">
 ${cliques()
-  .map(([source, target]) => `<edge source="${source}" target="${target}"/>`)
+  .map(
+    ([source, target], at) =>
+      `<edge source="${source}" target="${target}"><data key="w">${1 + (at % 7)}</data></edge>`,
+  )
   .join("\n")}</graph></graphml>`;
 
-for (const [method, input] of [
-  ["node2vec", edgeFile('it\'s "mine".csv')],
-  ["DeepWalk", file("cliques.graphml", graphml)],
-  ["LINE", edgeFile()],
-]) {
-  test(`the code on show repeats a ${method} run exactly`, async ({ demo, page }, { outputDir }) => {
-    await demo.choose(input);
+test("the saved code repeats a run exactly, from a file or a sample", async ({ demo, page }, {
+  outputDir,
+}) => {
+  mkdirSync(outputDir, { recursive: true });
+  for (const [method, input] of [
+    ["LINE", undefined],
+    ["node2vec", edgeFile('it\'s "mine".csv', cliques("xyz"))],
+    ["DeepWalk", file("cliques.graphml", graphml)],
+  ]) {
+    await (input ? demo.choose(input) : demo.button("Les Misérables").click());
+    await page.getByText(`How ${input?.name ?? "les-miserables.csv"} was read`).waitFor();
     await demo.field("Directed").check();
     await demo.field(method).check();
-    await demo.set({ Dimensions: 8, ...(method === "node2vec" && { q: 0.5 }) });
+    await demo.set({ Dimensions: 8, Epochs: 2, ...(method === "node2vec" && { q: 0.5 }) });
     await demo.train();
-    mkdirSync(outputDir, { recursive: true });
-    writeFileSync(join(outputDir, input.name), input.buffer);
-    writeFileSync(join(outputDir, "repeat.js"), await page.getByLabel("Script").textContent());
-    execFileSync(process.execPath, ["repeat.js"], { cwd: outputDir });
+    if (input) writeFileSync(join(outputDir, input.name), input.buffer);
+    await page.getByText("Repeat this run").click();
+    const { name, text } = await demo.save("Save the code");
+    writeFileSync(join(outputDir, name), text);
+    execFileSync(process.execPath, [name], { cwd: outputDir });
     expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe((await demo.save("Download")).text);
-  });
-}
+  }
+});

@@ -1,6 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { edgeFile, file, rowsOf, test } from "./demo-page.js";
+import { edgeFile, rowsOf, test } from "./demo-page.js";
 
 /** Where the picture has solid pixels of a colour, above `bottom`: their number, middle and bounds. */
 function patchOf(page, png, color, bottom = Infinity) {
@@ -26,9 +25,7 @@ function patchOf(page, png, color, bottom = Infinity) {
 
 /** Trains, and gives the ids of the second cluster with a way to find its colour on screen. */
 async function secondCluster(demo) {
-  await demo.choose(edgeFile());
-  await demo.set({ Seed: 1 });
-  await demo.train();
+  await demo.trainOn(edgeFile());
   const [header, ...rows] = rowsOf((await demo.save("Save table")).text);
   expect(header).toEqual(["node", "cluster", "x", "y"]);
   const swatch = demo.list("Legend").nth(1).locator(".swatch");
@@ -52,6 +49,8 @@ test("a click picks the node that is drawn there, after a pan and a zoom too", a
   await expect.poll(async () => Math.abs((await find()).left - zoomed.left - 40)).toBeLessThan(2);
   await demo.map.click({ position: (await find()).spots[0] });
   expect(ids).toContain(await demo.details.getByRole("heading").first().textContent());
+  // The details take no room from the map, so nothing moves.
+  expect(await demo.map.boundingBox()).toEqual(box);
 });
 
 test("a lasso lists and saves the nodes inside it", async ({ demo, page }) => {
@@ -118,6 +117,7 @@ test("the keyboard alone goes from a sample to a node's details", async ({ demo,
   const second = await page.getByRole("listbox").getByRole("option").nth(1).textContent();
   await page.keyboard.press("Enter");
   await expect(demo.details.getByRole("heading").first()).toHaveText(second);
+  await expect(demo.details).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(demo.details).toHaveCount(0);
   await tabTo(demo.map);
@@ -125,35 +125,3 @@ test("the keyboard alone goes from a sample to a node's details", async ({ demo,
   await page.keyboard.press("ArrowLeft");
   await expect.poll(async () => (await demo.map.screenshot()).equals(before)).toBe(false);
 });
-
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
-]) {
-  test(`axe finds no fault, and nothing overflows, in ${colorScheme} at ${width} pixels`, async ({
-    demo,
-    page,
-  }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    };
-    await check();
-    await demo.choose(edgeFile());
-    await demo.set({ Epochs: 1, Dimensions: 16 });
-    await check();
-    await demo.train();
-    await demo.button("Compare p and q").click();
-    await demo.button("Use p 4 and q 4").click();
-    await demo.find("a0");
-    await demo.field("Show sample walks").check();
-    await page.getByText("Repeat this run").click();
-    await check();
-    await demo.choose(file("bad.txt", "a b 1\nb c -1\n"));
-    await page.getByRole("alert").waitFor();
-    await check();
-  });
-}

@@ -19,6 +19,16 @@ export function cliques(names = "abc") {
 export const edgeFile = (name = "cliques.csv", edges = cliques()) =>
   file(name, `source,target\n${edges.join("\n")}\n`);
 
+export const nodeIds = () => [...new Set(cliques().flat())].sort();
+
+export const nodeFile = (name = "teams.csv") =>
+  file(
+    name,
+    `node,label\n${nodeIds()
+      .map((id) => `${id},team ${id[0]}\n`)
+      .join("")}`,
+  );
+
 export const rowsOf = (text, separator = ",") =>
   text
     .trim()
@@ -30,10 +40,12 @@ export class Demo {
     this.page = page;
     this.map = page.getByRole("application");
     this.details = page.getByRole("complementary", { name: "Details" });
+    this.provenance = page.getByRole("region", { name: "Vectors on show" });
+    this.matches = page.getByRole("listbox").getByRole("option");
   }
 
   button(name) {
-    return this.page.getByRole("button", { name });
+    return this.page.getByRole("button", { name, exact: ["Train", "Filter"].includes(name) });
   }
 
   field(name) {
@@ -45,16 +57,16 @@ export class Demo {
   }
 
   async choose(chosen) {
-    await this.field("Edge list").setInputFiles(chosen);
+    await this.field("Open a file").setInputFiles(chosen);
   }
 
   async drop(...files) {
-    const texts = files.map(({ name, buffer }) => [name, buffer.toString()]);
-    const dataTransfer = await this.page.evaluateHandle((texts) => {
+    const contents = files.map(({ name, buffer }) => [name, [...buffer]]);
+    const dataTransfer = await this.page.evaluateHandle((contents) => {
       const transfer = new DataTransfer();
-      for (const [name, text] of texts) transfer.items.add(new File([text], name));
+      for (const [name, bytes] of contents) transfer.items.add(new File([Uint8Array.from(bytes)], name));
       return transfer;
-    }, texts);
+    }, contents);
     await this.page.getByRole("main").dispatchEvent("drop", { dataTransfer });
   }
 
@@ -69,6 +81,19 @@ export class Demo {
     await this.button("Train").click();
     await this.button("Train").waitFor();
     await this.settled();
+  }
+
+  /** A quick, seeded run on this file, or on the graph that is open. */
+  async trainOn(chosen, settings) {
+    if (chosen) await this.choose(chosen);
+    await this.set({ Dimensions: 16, Seed: 1, ...settings });
+    await this.train();
+  }
+
+  /** The vectors on show, as text. */
+  async vectors() {
+    await this.field("Format").selectOption("word2vec");
+    return (await this.save("Download")).text;
   }
 
   async settled() {

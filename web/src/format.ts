@@ -14,3 +14,9 @@ export function duration(seconds: number): string {
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Any measure, to six significant digits or to its last whole digit. */
+export const figure = (value: number) =>
+  Math.abs(value) >= 1e5
+    ? whole(Math.round(value))
+    : value.toLocaleString("en", { maximumSignificantDigits: 6 });

@@ -1,5 +1,4 @@
 // From the layout's coordinates to the screen, and back.
-import { polygonContains } from "d3-polygon";
 import type { ZoomTransform } from "d3-zoom";
 
 export type Point = [x: number, y: number];
@@ -42,25 +41,21 @@ export const placeOf = (xy: Float32Array, row: number, { scale, x, y }: Camera):
   y - scale * (xy[2 * row + 1] ?? 0),
 ];
 
-/** The row nearest to a spot on the screen, if one is within `reach` pixels. */
-export function rowAt(xy: Float32Array, camera: Camera, [x, y]: Point, reach: number): number | undefined {
+/** The one of `rows` that is nearest to a spot on the screen, if one is within `reach` pixels. */
+export function rowAt(
+  xy: Float32Array,
+  rows: number[],
+  camera: Camera,
+  [x, y]: Point,
+  reach: number,
+): number | undefined {
   let [nearest, least] = [undefined as number | undefined, reach ** 2];
-  for (let row = 0; row < xy.length / 2; row++) {
+  for (const row of rows) {
     const place = placeOf(xy, row, camera);
     const distance = (place[0] - x) ** 2 + (place[1] - y) ** 2;
     if (distance < least) [nearest, least] = [row, distance];
   }
   return nearest;
-}
-
-export function rowsWithin(xy: Float32Array, camera: Camera, outline: Point[]): number[] {
-  // The work is rows × corners, and fifty corners follow any outline that a hand draws.
-  const corners = outline.filter((_, at) => at % Math.ceil(outline.length / 50) === 0);
-  const rows: number[] = [];
-  for (let row = 0; row < xy.length / 2; row++) {
-    if (polygonContains(corners, placeOf(xy, row, camera))) rows.push(row);
-  }
-  return rows;
 }
 
 /** Gives a canvas one pixel for each of the screen's. Setting its size clears it, so only a change does. */

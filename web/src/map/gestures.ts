@@ -1,9 +1,11 @@
 // Pan, zoom, hover, click and lasso, by mouse, touch and keyboard.
 import { pointer, select } from "d3-selection";
 import { zoom as createZoom, zoomIdentity } from "d3-zoom";
+import { shownRows } from "../state/columns.js";
 import { selection } from "../state/selection.js";
 import { embedding, rows } from "../state/store.js";
-import { placeOf, rowAt, rowsWithin } from "./camera.js";
+import { cameraFor, placeOf, rowAt } from "./camera.js";
+import { insideOf } from "./lasso.js";
 import { layers, onScreen } from "./painter.js";
 import { hovered, lasso, lassoMode, size, zoom } from "./scene.js";
 
@@ -11,6 +13,9 @@ import { hovered, lasso, lassoMode, size, zoom } from "./scene.js";
 export const surface = document.createElement("div");
 surface.className = "surface";
 surface.append(...layers);
+
+/** The click that ends a lasso must not undo it. */
+let lassoed = false;
 
 const startsLasso = (event: MouseEvent) => lassoMode.value || event.shiftKey;
 const target = select<HTMLElement, unknown>(surface);
@@ -27,14 +32,24 @@ export const zoomBy = (factor: number) => behavior.scaleBy(target, factor);
 export const showAll = () => behavior.transform(target, zoomIdentity);
 const panBy = (x: number, y: number) => behavior.translateBy(target, x / zoom.value.k, y / zoom.value.k);
 
-/** Picks a node, and brings it to the middle if it is out of sight. */
-export function choose(id: string): void {
-  selection.value = { id };
+/** Pans to a node that is off the map, or under the part of the screen from `coveredFrom` down. */
+export function bringIntoView(id: string, coveredFrom: number): void {
   const row = rows.value.get(id);
   if (!onScreen || row === undefined) return;
-  const [x, y] = placeOf(onScreen.xy, row, onScreen.camera);
-  const [width, height] = size.value;
-  if (x < 0 || y < 0 || x > width || y > height) panBy(width / 2 - x, height / 2 - y);
+  const [x, y] = placeOf(onScreen.xy, row, cameraFor(onScreen.xy, size.value, zoom.value));
+  const { top, width, height } = surface.getBoundingClientRect();
+  const [highest, lowest] = [Math.max(0, -top), Math.min(height, coveredFrom - top)];
+  const isSeen = x > 0 && x < width && y > highest && y < lowest;
+  if (!isSeen) panBy(width / 2 - x, (highest + lowest) / 2 - y);
+}
+
+/** Leaves the lasso without picking anything. Returns whether it was in use. */
+export function dropLasso(): boolean {
+  const wasInUse = lassoMode.value || lasso.value.length > 0;
+  lassoed ||= lasso.value.length > 0;
+  lassoMode.value = false;
+  lasso.value = [];
+  return wasInUse;
 }
 
 const keys: Record<string, () => void> = {
@@ -58,10 +73,8 @@ surface.addEventListener("keydown", (event) => {
 });
 
 const rowUnder = (event: MouseEvent) =>
-  onScreen && rowAt(onScreen.xy, onScreen.camera, pointer(event, surface), onScreen.radius + 10);
-
-/** The click that ends a lasso must not undo it. */
-let lassoed = false;
+  onScreen &&
+  rowAt(onScreen.xy, shownRows.value, onScreen.camera, pointer(event, surface), onScreen.radius + 10);
 
 surface.addEventListener("pointerdown", (event) => {
   lassoed = false;
@@ -77,11 +90,14 @@ surface.addEventListener("pointermove", (event) => {
 });
 
 surface.addEventListener("lostpointercapture", () => {
-  lassoed = lasso.value.length > 2;
-  const inside = lassoed && onScreen ? rowsWithin(onScreen.xy, onScreen.camera, lasso.value) : [];
+  const [outline, frame, vectors] = [lasso.value, onScreen, embedding.value];
   lasso.value = [];
+  if (outline.length <= 2 || !frame || !vectors) return;
+  lassoed = true;
+  const isInside = insideOf(outline);
+  const inside = shownRows.value.filter((row) => isInside(placeOf(frame.xy, row, frame.camera)));
   if (inside.length === 0) return;
-  selection.value = { title: "Selection", rows: inside };
+  selection.value = { lassoed: inside, of: vectors };
   lassoMode.value = false;
 });
 

@@ -101,9 +101,11 @@ export function drawUnder(canvas: HTMLCanvasElement, frame: Frame): void {
 
 export function drawOver(canvas: HTMLCanvasElement, frame: Frame): void {
   const pen = new Pen(canvas, frame);
-  const { chosen, linked, similar, missing, walks, hovered, named, captions, lasso, nameAt } = frame.marks;
+  const { chosen, linked, similar, missing, walks, hovered, named, ringed, captions, lasso, nameAt } =
+    frame.marks;
   const radius = Math.max(frame.radius, 3.5);
   const related = walks.length > 0 ? walks.flat() : [...similar, ...missing, ...linked];
+  for (const row of ringed) pen.dot(row, Math.max(frame.radius, 2.5), pen.ink, 0.75);
   if (chosen !== undefined) {
     const spokes = (rows: number[]) => rows.map((row) => [pen.at(chosen), pen.at(row)]);
     if (walks.length === 0) {

@@ -1,7 +1,8 @@
 // Redraws the map when its scene changes, and at no other time.
 
 import { computed, effect, signal } from "@preact/signals";
-import { coordinates, projecting } from "../state/layout.js";
+import { coordinates, layout } from "../state/layout.js";
+import { embedding } from "../state/store.js";
 import { wait } from "../timing.js";
 import { cameraFor, normalized } from "./camera.js";
 import { drawOver, drawUnder, type Frame } from "./marks.js";
@@ -35,12 +36,16 @@ let stale = false;
 let pointsShown: unknown[] = [];
 let layoutDue = 0;
 
+// The rows of other vectors are other nodes.
+embedding.subscribe(() => {
+  onScreen = undefined;
+});
+
 async function paint(elapsed: number): Promise<void> {
-  const [to, style] = [target.value, pointStyle.value];
+  const [to, style, vectors] = [target.value, pointStyle.value, embedding.value];
   if (to?.length !== 2 * style.places.length || size.value[0] === 0) return;
   // While t-SNE runs, each new layout on screen takes time from it, so they come sparingly.
-  const waits =
-    projecting.running.value && performance.now() < layoutDue && onScreen?.xy.length === to.length;
+  const waits = layout.running.value && performance.now() < layoutDue && onScreen?.xy.length === to.length;
   const xy = waits && onScreen ? onScreen.xy : advance(onScreen?.xy, to, elapsed);
   if (!waits) layoutDue = performance.now() + 70 + style.places.length / 120;
   stale ||= xy !== to;
@@ -54,6 +59,7 @@ async function paint(elapsed: number): Promise<void> {
   const moved = points.some((part, at) => part !== pointsShown[at]);
   if (moved) await drawPoints?.({ xy, ...style }, frame.camera);
   else await new Promise(requestAnimationFrame);
+  if (vectors !== embedding.value) return;
   if (moved || frame.marks !== onScreen?.marks) {
     drawUnder(under, frame);
     drawOver(over, frame);
@@ -67,11 +73,11 @@ async function paintUntilCurrent(): Promise<void> {
   painting = true;
   try {
     for (let last = performance.now(); stale; ) {
-      await wait(projecting.running.peek() ? 20 : 0);
+      await wait(layout.running.peek() ? 20 : 0);
       stale = false;
       const elapsed = performance.now() - last;
       last += elapsed;
-      await paint(projecting.running.value ? Math.max(elapsed, 120) : Math.max(elapsed, 16));
+      await paint(layout.running.value ? Math.max(elapsed, 120) : Math.max(elapsed, 16));
     }
   } finally {
     painting = false;
@@ -84,9 +90,8 @@ export function startPainting(): () => void {
   drawPoints ??= pointDrawer(middle);
   lacksWebGl.value = !drawPoints;
   const stops = [
-    coordinates.subscribe((layout) => {
+    coordinates.subscribe(() => {
       moving.value = true;
-      if (!layout) onScreen = undefined;
     }),
     effect(() => {
       void [coordinates.value, pointStyle.value, marks.value];

@@ -4,7 +4,9 @@ import { type Camera, fitCanvas } from "./camera.js";
 
 export interface PointScene {
   xy: Float32Array;
-  /** Each point's place in `colors`. */
+  /** The rows to draw, back to front. */
+  drawn: number[];
+  /** Each row's place in `colors`. */
   places: Uint8Array;
   colors: string[];
   /** Draws one point in this many. */
@@ -61,14 +63,14 @@ export function pointDrawer(canvas: HTMLCanvasElement): DrawPoints | undefined {
   let shown: PointScene | undefined;
 
   return async (scene, camera) => {
-    const { xy, places, colors, stride } = scene;
+    const { xy, drawn: rows, places, colors, stride } = scene;
     const { width, height, scale, x, y } = camera;
     const options = { spatialIndex: await noIndex, zDataType: "categorical" } as const;
     let drawn: Promise<void> | undefined;
-    if (xy !== shown?.xy || places !== shown.places || stride !== shown.stride) {
-      points.length = Math.ceil(places.length / stride);
+    if (xy !== shown?.xy || rows !== shown.drawn || places !== shown.places || stride !== shown.stride) {
+      points.length = Math.ceil(rows.length / stride);
       for (let at = 0; at < points.length; at++) {
-        const row = at * stride;
+        const row = rows[at * stride] ?? 0;
         points[at] ??= [0, 0, 0];
         const point = points[at] as number[];
         point[0] = xy[2 * row] ?? 0;
@@ -91,6 +93,8 @@ export function pointDrawer(canvas: HTMLCanvasElement): DrawPoints | undefined {
     fitCanvas(canvas, camera);
     renderer.refresh();
     renderer.drawFrame();
+    // With no points, the library leaves the last picture standing.
+    if (rows.length === 0) renderer.render(() => {});
     shown = scene;
     await drawn;
   };

@@ -1,18 +1,21 @@
 // What the map shows, worked out from the page's state.
-
 import { computed, signal } from "@preact/signals";
 import { zoomIdentity } from "d3-zoom";
-import { colorBy, groupOfRow, groups, noColor } from "../state/colors.js";
+import { nameOf } from "../state/attributes.js";
+import { colorAt, colorColumn, groupOfRow, groups, noColor } from "../state/colors.js";
+import { shownAmong, shownRows } from "../state/columns.js";
 import { degrees } from "../state/degrees.js";
-import { coordinates, projecting } from "../state/layout.js";
-import { chosenId, details, selection, walks } from "../state/selection.js";
-import { embedding, nameOf, result, rows } from "../state/store.js";
+import { layout } from "../state/layout.js";
+import { chosenGroup, chosenId, details, missingLinks, walks } from "../state/selection.js";
+import { embedding, mappedGraph, rows } from "../state/store.js";
 import { dark } from "../state/theme.js";
 import type { Point } from "./camera.js";
 
-/** Up to these sizes, the map shows names and edges unasked. */
+/** Up to these sizes, the map shows names and edges unasked, and rings the members of a picked group. */
 const mostNamed = 300;
 const mostEdges = 3000;
+const mostRinged = 500;
+/** Without a graphics card, drawing competes with t-SNE, so a large map shows a sample until it settles. */
 const mostMoving = 15_000;
 
 export const size = signal<Point>([0, 0]);
@@ -25,10 +28,10 @@ const rowsOf = (ids: string[] = []) => ids.flatMap((id) => rows.value.get(id) ??
 const ids = computed(() => embedding.value?.ids ?? []);
 
 const allEdges = computed((): [number, number][] => {
-  const graph = result.value?.dataset?.graph;
+  const graph = mappedGraph.value;
   if (!graph || graph.nodeCount > mostNamed || graph.edgeCount > mostEdges) return [];
-  return ids.value.flatMap((id, row) =>
-    rowsOf(graph.neighbors(id).map((edge) => edge.id))
+  return shownRows.value.flatMap((row) =>
+    shownAmong(rowsOf(graph.neighbors(ids.value[row] ?? "").map((edge) => edge.id)))
       .filter((other) => graph.directed || row < other)
       .map((other): [number, number] => [row, other]),
   );
@@ -36,73 +39,79 @@ const allEdges = computed((): [number, number][] => {
 
 /** Hubs first, since a name is dropped where it would cover an earlier one. */
 const namedRows = computed(() => {
-  if (ids.value.length > mostNamed) return [];
-  return [...ids.value.keys()].sort((a, b) => (degrees.value?.[b] ?? 0) - (degrees.value?.[a] ?? 0));
+  const candidates = chosenGroup.value?.rows ?? shownRows.value;
+  if (candidates.length > mostNamed) return [];
+  return candidates.toSorted((a, b) => (degrees.value?.[b] ?? 0) - (degrees.value?.[a] ?? 0));
 });
 
 /** Names on the map tell groups apart without their colours. A scattered group has no place for one. */
 const captions = computed(() => {
-  const xy = coordinates.value;
-  if (!xy || ids.value.length <= mostNamed || colorBy.value === "degree" || projecting.running.value)
-    return [];
+  const xy = layout.value;
+  if (!xy || shownRows.value.length <= mostNamed || colorColumn.value.kind === "numbers") return [];
   const apart = (a: number, b: number) =>
     Math.hypot((xy[2 * a] ?? 0) - (xy[2 * b] ?? 0), (xy[2 * a + 1] ?? 0) - (xy[2 * b + 1] ?? 0));
   /** From a sample of the rows: the one in the densest spot, and the radius around it that holds half. */
-  const middleOf = (count: number, rowAt: (at: number) => number) => {
-    const some = Array.from({ length: 41 }, (_, at) => rowAt(Math.floor((at * count) / 41)));
+  const middleOf = (members: number[]) => {
+    const some = Array.from({ length: 41 }, (_, at) => members[Math.floor((at * members.length) / 41)] ?? 0);
     const spots = some.map((row) => {
       const distances = some.map((other) => apart(row, other)).sort((a, b) => a - b);
       return { row, reach: distances[8] ?? 0, spread: distances[20] ?? 0 };
     });
     return spots.reduce((a, b) => (b.reach < a.reach ? b : a));
   };
-  const overall = middleOf(ids.value.length, (at) => at).spread;
+  const overall = middleOf(shownRows.value).spread;
   return groups.value
-    .filter(({ color }) => color !== noColor)
-    .map(({ name, rows }) => ({ name, ...middleOf(rows.length, (at) => rows[at] ?? 0) }))
+    .map((group) => ({ ...group, rows: shownAmong(group.rows) }))
+    .filter(({ color, rows }) => color !== noColor && rows.length > 0)
+    .map(({ name, rows }) => ({ name, ...middleOf(rows) }))
     .filter(({ spread }) => spread < 0.7 * overall);
 });
 
-const group = computed(() =>
-  selection.value && "rows" in selection.value ? selection.value.rows : undefined,
+/** A group picked from the legend on show is all in its own colour, also where it is a node's second label. */
+const pickedColor = computed(() =>
+  chosenGroup.value?.column === colorColumn.value ? chosenGroup.value.color : undefined,
 );
-const colors = computed(() => [...groups.value.map(({ color }) => color), noColor]);
 
-/** While a group is picked, the other points take a last, faint colour. */
+/** The rows to draw, back to front, and their colours. While a group is picked, the rest are faint and behind. */
 const tints = computed(() => {
-  if (!group.value) return { places: groupOfRow.value, colors: colors.value };
-  const places = new Uint8Array(groupOfRow.value.length).fill(colors.value.length);
-  for (const row of group.value) places[row] = groupOfRow.value[row] ?? 0;
-  return { places, colors: [...colors.value, faint.value] };
+  const colors = [...groups.value.map(({ color }) => color), noColor];
+  const picked = chosenGroup.value?.rows;
+  if (!picked) return { drawn: shownRows.value, places: groupOfRow.value, colors };
+  const faint = colors.push(dark.value ? "#272c35" : "#e6e8ed") - 1;
+  const own = pickedColor.value && colors.push(pickedColor.value) - 1;
+  const places = new Uint8Array(ids.value.length).fill(faint);
+  for (const row of picked) places[row] = own || (groupOfRow.value[row] ?? 0);
+  return { drawn: [...shownRows.value.filter((row) => places[row] === faint), ...picked], places, colors };
 });
 
-const faint = computed(() => (dark.value ? "#2e333d" : "#dfe2e8"));
-
 export const pointStyle = computed(() => {
-  const count = ids.value.length;
+  const count = shownRows.value.length;
   const room = Math.sqrt((size.value[0] * size.value[1]) / Math.max(count, 1));
   const radius = Math.min(6, Math.max(1, 0.32 * room ** 0.75) * zoom.value.k ** 0.4);
-  const opacity = count > mostNamed ? 0.8 : 1;
-  // Without a graphics card, drawing competes with t-SNE, so a large map shows a sample until it settles.
-  const stride = projecting.running.value ? Math.ceil(count / mostMoving) : 1;
+  const opacity = count > mostNamed && !chosenGroup.value ? 0.8 : 1;
+  const stride = layout.running.value ? Math.ceil(count / mostMoving) || 1 : 1;
   return { ...tints.value, stride, radius, opacity: chosenId.value === undefined ? opacity : 0.3 };
 });
 
-export const marks = computed(() => ({
-  // The ink comes from the style sheet, so a change of theme must redraw.
-  dark: dark.value,
-  edges: allEdges.value,
-  named: namedRows.value,
-  captions: selection.value ? [] : captions.value,
-  chosen: chosenId.value === undefined ? undefined : rows.value.get(chosenId.value),
-  linked: rowsOf(details.value?.edges?.slice(0, 500).map(({ id }) => id)),
-  similar: rowsOf(details.value?.similar.map(({ id }) => id)),
-  missing: rowsOf(details.value?.missing),
-  walks: walks.value?.map(rowsOf) ?? [],
-  hovered: hovered.value,
-  lasso: lasso.value,
-  nameAt: (row: number) => nameOf(ids.value[row] ?? ""),
-  colorAt: (row: number) => colors.value[groupOfRow.value[row] ?? 0] ?? noColor,
-}));
+export const marks = computed(() => {
+  const picked = chosenGroup.value?.rows;
+  return {
+    // The ink comes from the style sheet, so a change of theme must redraw.
+    dark: dark.value,
+    edges: allEdges.value,
+    named: namedRows.value,
+    ringed: picked && picked.length <= mostRinged ? picked : [],
+    captions: picked || chosenId.value !== undefined ? [] : captions.value,
+    chosen: chosenId.value === undefined ? undefined : rows.value.get(chosenId.value),
+    linked: rowsOf(details.value?.edges?.slice(0, 500).map(({ id }) => id)),
+    similar: rowsOf(details.value?.similar.map(({ id }) => id)),
+    missing: rowsOf(missingLinks.value?.map(({ target }) => target)),
+    walks: walks.value?.map(rowsOf) ?? [],
+    hovered: hovered.value,
+    lasso: lasso.value,
+    nameAt: (row: number) => nameOf(ids.value[row] ?? ""),
+    colorAt: (row: number) => (row !== hovered.value && pickedColor.value) || colorAt(row),
+  };
+});
 
 export type Marks = typeof marks.value;

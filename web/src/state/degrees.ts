@@ -1,27 +1,29 @@
-import { signal } from "@preact/signals";
 import type { Graph } from "node2vec-wasm";
 import { eachInTurns } from "../timing.js";
-import { result, rows } from "./store.js";
-import { Task } from "./task.js";
+import { mappedGraph, rows } from "./store.js";
+import { Derived } from "./task.js";
 
-/** The number of edges at each row's node, whichever way they lead. */
-export const degrees = signal<Uint32Array>();
-
-async function countEdges(graph: Graph, rowOf: Map<string, number>, signal: AbortSignal) {
-  const counts = new Uint32Array(rowOf.size);
-  const add = (id: string, edges: number) => {
-    const row = rowOf.get(id);
-    if (row !== undefined) counts[row] = (counts[row] ?? 0) + edges;
-  };
+/** The number of edges at each row's node, whichever way they lead, among those that `counts`. */
+export async function countEdges(
+  graph: Graph,
+  rowOf: Map<string, number>,
+  signal: AbortSignal,
+  counts: (row: number, other: number) => boolean = () => true,
+): Promise<Uint32Array> {
+  const totals = new Uint32Array(rowOf.size);
   await eachInTurns(graph.ids, signal, (id) => {
-    const neighbors = graph.neighbors(id);
-    add(id, neighbors.length);
-    if (graph.directed) for (const neighbor of neighbors) add(neighbor.id, 1);
+    const row = rowOf.get(id);
+    for (const neighbor of graph.neighbors(id)) {
+      const other = rowOf.get(neighbor.id);
+      if (row === undefined || other === undefined || !counts(row, other)) continue;
+      totals[row] = (totals[row] ?? 0) + 1;
+      if (graph.directed) totals[other] = (totals[other] ?? 0) + 1;
+    }
   });
-  return counts;
+  return totals;
 }
 
-new Task().follow(degrees, "counting", () => {
-  const [graph, rowOf] = [result.value?.dataset?.graph, rows.value];
+export const degrees = new Derived("counting", () => {
+  const [graph, rowOf] = [mappedGraph.value, rows.value];
   return graph && (({ signal }) => countEdges(graph, rowOf, signal));
 });

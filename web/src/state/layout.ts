@@ -1,58 +1,48 @@
-// Where each node lies on the map, and its cluster. Both follow the embedding.
-import { effect, signal, untracked } from "@preact/signals";
-import { type Clustering, cluster, type Embedding, project } from "node2vec-wasm";
-import { embedding } from "./store.js";
-import { Task } from "./task.js";
+// Where each node lies on the map.
+import { computed, signal } from "@preact/signals";
+import { type Embedding, project } from "node2vec-wasm";
+import type { Projection } from "./choices.js";
+import { choice, embedding } from "./store.js";
+import { Derived } from "./task.js";
 
-export type Projection = "tsne" | "pca";
+export type Layouts = Partial<Record<Projection, Float32Array>>;
 
-export const projection = signal<Projection>("tsne");
-export const projecting = new Task();
-/** x and y for each row, as far as the projection has come. */
-export const coordinates = signal<Float32Array>();
+export const projection = choice("projection");
 
-export const clustering = new Task();
-export const clusters = signal<Clustering>();
-/** As typed. Empty lets the package choose. */
-export const clusterCount = signal("");
+/** Finished layouts stay with their vectors, so that undoing and reopening give the same map at once. */
+const finished = new WeakMap<Embedding, Layouts>();
+const passing = signal<{ vectors: Embedding; xy: Float32Array }>();
 
-const finished = new WeakMap<Embedding, Partial<Record<Projection, Float32Array>>>();
+export function layoutsOf(vectors: Embedding): Layouts {
+  const known = finished.get(vectors) ?? {};
+  finished.set(vectors, known);
+  return known;
+}
 
 /** The run's own seed, so that a run that is repeated gives the same map. */
 export const seedOf = (vectors: Embedding) => Number(vectors.report.options?.seed ?? 1);
 
-async function layOut(vectors: Embedding, method: Projection): Promise<void> {
-  const known = finished.get(vectors) ?? {};
-  finished.set(vectors, known);
-  await projecting.run("projecting", async (control) => {
-    const show = (layout: Float32Array) => {
-      if (!control.signal.aborted) coordinates.value = layout;
+/** x and y for each row, once the projection has settled. Only this may be saved. */
+export const layout = new Derived("projecting", () => {
+  const [vectors, method] = [embedding.value, projection.value];
+  if (!vectors) return undefined;
+  return async (control) => {
+    const known = layoutsOf(vectors);
+    if (known[method]) return known[method];
+    const show = (xy: Float32Array) => {
+      if (!control.signal.aborted) passing.value = { vectors, xy };
     };
     const options = { normalize: true, seed: seedOf(vectors), ...control };
+    if (known.tsne) show(known.tsne);
     // PCA takes a moment, and gives something to look at while t-SNE finds each node's neighbours.
     known.pca ??= await project(vectors, { ...options, method: "pca" });
-    if (!coordinates.peek()) show(known.pca);
+    show(known.pca);
     known[method] ??= await project(vectors, { ...options, method, onLayout: show });
-    show(known[method]);
-  });
-}
-
-effect(() => {
-  if (!embedding.value) return;
-  return () => {
-    coordinates.value = undefined;
-    clusterCount.value = "";
+    return known[method];
   };
 });
 
-effect(() => {
-  const [vectors, method] = [embedding.value, projection.value];
-  if (vectors) untracked(() => layOut(vectors, method));
-  return () => projecting.cancel();
-});
-
-clustering.follow(clusters, "clustering", () => {
-  const vectors = embedding.value;
-  const count = clusterCount.value ? Number(clusterCount.value) : undefined;
-  return vectors && ((control) => cluster(vectors, { clusters: count, seed: seedOf(vectors), ...control }));
-});
+/** What the map draws: the layout, as far as it has come. */
+export const coordinates = computed(
+  () => layout.value ?? (passing.value?.vectors === embedding.value ? passing.value?.xy : undefined),
+);

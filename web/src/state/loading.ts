@@ -1,139 +1,167 @@
-// Opens graphs, labels and saved vectors. A failure changes nothing that the user had.
-import { batch, signal } from "@preact/signals";
-import {
-  type Embedding,
-  type GraphReport,
-  type LabelOptions,
-  loadEmbedding,
-  Node2VecError,
-  type ReaderOptions,
-  readLabels,
-} from "node2vec-wasm";
+// The one way in for every file. A file that fails or is in doubt changes nothing, and holds up the rest.
+import { batch, computed, signal } from "@preact/signals";
+import { type Graph, Node2VecError } from "node2vec-wasm";
 import { messageOf } from "../format.js";
-import { type Dataset, glimpse, holdsVectors, lineOf, readDataset } from "../load/read.js";
+import { makeFile, readDataset } from "../load/graph.js";
+import { type Head, headOf, lineOf } from "../load/head.js";
+import {
+  evidentKind,
+  graphOrTable,
+  inOpeningOrder,
+  type Kind,
+  type Known,
+  oneWayFiles,
+} from "../load/kinds.js";
 import type { Sample } from "../load/samples.js";
-import { dataset, labelling, result, view } from "./store.js";
-import { type Control, Task } from "./task.js";
+import { type Attempt, open } from "./openers.js";
+import { form } from "./settings.js";
+import { change, dataset, nodeIds, redo, redoable, undo, undoable, view, work } from "./store.js";
+import { type Control, Derived, Task } from "./task.js";
 import { training } from "./training.js";
 
-type Attempt =
-  | { kind: "graph"; file: File; options: ReaderOptions }
-  | { kind: "labels"; file: File; options: LabelOptions }
-  | { kind: "vectors"; file: File; options: { encoding?: string } };
+export type Fault = Attempt & {
+  message: string;
+  line?: number;
+  /** The start of that line. */
+  text?: string;
+  head?: Head;
+  /** The ways in which an ambiguous file can be read. */
+  readings: Node2VecError["readings"];
+};
 
-export type Fault = Attempt & { message: string; line?: number; text?: string; table?: GraphReport };
+/** A file that could be a graph or a table of nodes. */
+export interface Doubt {
+  kind: "doubt";
+  file: File;
+  head?: Head;
+}
 
-export const reading = new Task();
-export const fault = signal<Fault>();
+/** `waiting` came with the file, and are opened once it is settled. */
+export const problem = signal<(Fault | Doubt) & { waiting: File[] }>();
+export const reading = new Task(() => work.value);
 const latest = signal<Attempt>();
 
 /** The options of a reading that is under way, so that a second correction adds to the first. */
 export const pendingOptions = (file: File) =>
-  reading.running.value && latest.value?.kind === "graph" && latest.value.file === file
-    ? latest.value.options
-    : undefined;
+  reading.running.value && latest.value?.file === file ? latest.value.options : undefined;
+
+export function dismissProblem(): void {
+  problem.value = undefined;
+}
 
 // Training goes on with the graph that the user had.
-training.running.subscribe((running) => {
-  if (running) fault.value = undefined;
+training.running.subscribe((running) => running && dismissProblem());
+
+async function faultOf(attempt: Attempt, error: unknown, control: Control): Promise<Fault> {
+  const { file, kind, options = {} } = attempt;
+  const { line, readings = [], question = messageOf(error) } = error instanceof Node2VecError ? error : {};
+  const [text, head] = await Promise.all([
+    line ? lineOf(file, line, options.encoding) : undefined,
+    kind === "graph" || kind === "table" ? headOf(file, options, control) : undefined,
+  ]).catch(() => []);
+  return { ...attempt, message: question, line, text, head, readings };
+}
+
+const known = computed((): Known => {
+  const graph = dataset.value?.graph;
+  const ids = graph?.ids ?? nodeIds.value;
+  const own = new Set(ids);
+  const kindsOf =
+    graph?.bipartite === false ? [] : [...new Set(ids.map((id) => id.slice(0, id.indexOf(":") + 1)))];
+  const prefixes = kindsOf.length === 2 ? ["", ...kindsOf] : [""];
+  const nodesNamed = (name: string) => prefixes.map((prefix) => prefix + name).filter((id) => own.has(id));
+  const neighbors = new Map<string, Set<string>>();
+  const leads = (from: string, to: string) => {
+    if (!neighbors.has(from)) neighbors.set(from, new Set(graph?.neighbors(from).map(({ id }) => id)));
+    return neighbors.get(from)?.has(to);
+  };
+  return {
+    has: (name) => nodesNamed(name).length > 0,
+    linked: (a, b) => nodesNamed(a).some((x) => nodesNamed(b).some((y) => leads(x, y) || leads(y, x))),
+  };
 });
 
-async function faultOf(attempt: Attempt, error: unknown): Promise<Fault> {
-  const line = error instanceof Node2VecError ? error.line : undefined;
-  const [text, table] = await Promise.all([
-    line ? lineOf(attempt.file, line, attempt.options.encoding) : undefined,
-    attempt.kind === "vectors"
-      ? undefined
-      : glimpse({ ...attempt, options: attempt.options as ReaderOptions }),
-  ]).catch(() => []);
-  return { ...attempt, message: messageOf(error), line, text, table };
-}
-
-async function open<Value>(attempt: Attempt, read: (control: Control) => Promise<Value>) {
-  latest.value = attempt;
-  const outcome = await reading.run("reading", (control) =>
-    read(control).then(
-      (value) => ({ value, fault: undefined }),
-      async (error) => ({ value: undefined, fault: await faultOf(attempt, error) }),
-    ),
-  );
-  if (outcome) fault.value = outcome.fault;
-  return outcome?.value;
-}
-
-/** Reopened vectors take a graph as their own if it has all their nodes, and no others. */
-const fits = ({ graph }: Dataset, embedding: Embedding) =>
-  graph.nodeCount === embedding.ids.length && graph.ids.every((id) => embedding.has(id));
-
-export async function openGraph(file: File, options: ReaderOptions = {}): Promise<boolean> {
-  const read = await open({ kind: "graph", file, options }, (control) =>
-    readDataset({ file, options }, control),
-  );
-  if (!read) return false;
-  training.cancel();
-  batch(() => {
-    const before = result.value;
-    const isNew = file !== dataset.value?.file;
-    dataset.value = read;
-    view.value = "data";
-    if (before && !before.recipe && fits(read, before.embedding)) {
-      result.value = { ...before, dataset: read };
-      if (isNew) view.value = "map";
-    } else if (isNew) {
-      result.value = undefined;
-      labelling.value = undefined;
-    }
-  });
-  return true;
-}
-
-export async function openLabels(file: File, options: LabelOptions = {}): Promise<void> {
-  const labels = await open({ kind: "labels", file, options }, async (control) => {
-    const ids = dataset.value?.graph.ids ?? result.value?.embedding.ids ?? [];
-    const found = await readLabels(file, { ...options, ...control });
-    if (ids.some((id) => found.has(id))) return found;
-    const [own, theirs] = [ids[0], found.keys().next().value].map((id) => JSON.stringify(id));
-    throw new Error(`These labels name none of the nodes: their ids look like ${theirs}, not ${own}.`);
-  });
-  if (labels) labelling.value = { file, labels };
-}
-
-export async function openVectors(file: File): Promise<boolean> {
-  const embedding = await open({ kind: "vectors", file, options: {} }, (control) =>
-    loadEmbedding(file, control),
-  );
-  if (!embedding) return false;
-  training.cancel();
-  batch(() => {
-    if (dataset.value && !fits(dataset.value, embedding)) dataset.value = undefined;
-    if (!embedding.ids.some((id) => labelling.value?.labels.has(id))) labelling.value = undefined;
-    result.value = { embedding, fileName: file.name, dataset: dataset.value };
-    view.value = "map";
-  });
-  return true;
-}
-
-/** Opens whatever was dropped. Labels are told by their name, and come last because they need nodes. */
-export async function openFiles(files: File[]): Promise<void> {
-  const hasNodes = files.length > 1 || dataset.value || result.value;
-  const labels = hasNodes ? files.find(({ name }) => /(?<!un)labels?(?![a-z])/i.test(name)) : undefined;
-  const others = files.filter((file) => file !== labels);
-  const areVectors = await Promise.all(others.map((file) => holdsVectors(file).catch(() => false)));
-  const [graph, ...extra] = others.filter((_, at) => !areVectors[at]);
-  const vectors = others.find((_, at) => areVectors[at]);
-  if (extra.length > 0) {
-    reading.error.value =
-      'Drop one graph at a time. A file of labels can come too, with "labels" in its name.';
-    return;
+/** `hasGraph` says that a graph came in the same drop, which a second one must not replace unasked. */
+async function attemptFor(
+  file: File,
+  hasGraph: boolean,
+  control: Control,
+): Promise<{ kind: Kind; file: File } | Fault | Doubt> {
+  const evident = await evidentKind(file);
+  if (evident === "npz" || evident === "projector") {
+    const message = `${oneWayFiles[evident]} Open the saved work, or vectors saved as safetensors, word2vec or CSV.`;
+    return { kind: "vectors", file, message, readings: [] };
   }
-  if (graph && !(await openGraph(graph))) return;
-  if (vectors && !(await openVectors(vectors))) return;
-  if (labels) await openLabels(labels);
+  if (evident || nodeIds.value.length === 0) return { kind: evident ?? "graph", file };
+  const head = await headOf(file, {}, control);
+  const kind = graphOrTable(file.name, head, known.value);
+  return !kind || (kind === "graph" && hasGraph) ? { kind: "doubt", file, head } : { kind, file };
 }
 
-export const openText = (text: string) => openGraph(new File([text], "pasted.txt"));
+async function openInTurn(items: (File | Attempt)[], control: Control): Promise<void> {
+  let hasGraph = false;
+  for (const [at, item] of items.entries()) {
+    const hold = (held: Fault | Doubt) => {
+      control.signal.throwIfAborted();
+      problem.value = { ...held, waiting: items.slice(at + 1).filter((later) => later instanceof File) };
+    };
+    const found = item instanceof File ? await attemptFor(item, hasGraph, control) : item;
+    if (found.kind === "doubt" || "message" in found) return hold(found as Fault | Doubt);
+    const attempt = found as Attempt;
+    latest.value = attempt;
+    const opened = await open(attempt, control).catch((error) => faultOf(attempt, error, control));
+    if ("message" in opened) return hold(opened);
+    control.signal.throwIfAborted();
+    hasGraph ||= attempt.kind === "graph";
+    const isCorrection = [dataset.value?.file, work.value.table?.file].includes(attempt.file);
+    batch(() => {
+      dismissProblem();
+      change(`${isCorrection ? "rereading" : "opening"} ${attempt.file.name}`, opened.changes, at > 0);
+      form.value = opened.form ?? form.value;
+      view.value = opened.show ?? view.value;
+    });
+  }
+}
 
-export async function openSample(sample: Sample): Promise<void> {
+export const openFiles = (files: File[]) =>
+  reading.run("reading", async (control) => openInTurn(await inOpeningOrder(files, control), control));
+
+/** Opens a file as the user says. If it had held up others, they follow. */
+export function openAs(attempt: Attempt): Promise<void> {
+  const waiting = problem.value?.file === attempt.file ? problem.value.waiting : [];
+  latest.value = attempt;
+  return reading.run("reading", (control) => openInTurn([attempt, ...waiting], control));
+}
+
+export const openText = (text: string) => openAs({ kind: "graph", file: makeFile("pasted.txt", text) });
+
+export function openSample(sample: Sample): Promise<void> {
   const { edges, labels } = sample.make();
-  await openFiles(labels ? [edges, labels] : [edges]);
+  const attempts: Attempt[] = [{ kind: "graph", file: edges, options: {} }];
+  if (labels) attempts.push({ kind: "table", file: labels });
+  return reading.run("reading", (control) => openInTurn(attempts, control));
+}
+
+/** The graph that each reading of an ambiguous file gives, to choose by. */
+export const readingPreviews = new Derived<(Graph | undefined)[]>("trying each reading", () => {
+  const fault = problem.value;
+  if (fault?.kind !== "graph" || fault.readings.length === 0) return undefined;
+  return async (control) => {
+    const graphs = [];
+    for (const { options } of fault.readings) {
+      graphs.push((await readDataset(fault.file, options, control).catch(() => undefined))?.graph);
+    }
+    return graphs;
+  };
+});
+
+/** Steps through the history. Work that is under way would land on the wrong step, so it stops. */
+export function travel(direction: "undo" | "redo"): void {
+  if (!(direction === "undo" ? undoable : redoable).value) return;
+  batch(() => {
+    reading.cancel();
+    training.cancel();
+    dismissProblem();
+    (direction === "undo" ? undo : redo)();
+  });
 }

@@ -1,87 +1,84 @@
 // Scores the vectors, and searches for better p and q.
-import { computed, effect, signal } from "@preact/signals";
-import {
-  type Classification,
-  classify,
-  evaluateLinks,
-  type LinkEvaluation,
-  type TuneResult,
-  type Tuning,
-  tune,
-} from "node2vec-wasm";
-import { projecting, seedOf } from "./layout.js";
+import { computed, signal } from "@preact/signals";
+import { classify, evaluateLinks, type TuneResult, tune } from "node2vec-wasm";
+import { attributes } from "./attributes.js";
+import { layout } from "./layout.js";
 import { recipe } from "./settings.js";
-import { dataset, labelling, type Result, result } from "./store.js";
-import { type Control, Task } from "./task.js";
+import { choice, dataset, embedding, mappedGraph, result } from "./store.js";
+import { Derived } from "./task.js";
 
-export const scoring = new Task();
-export const score = signal<Classification | LinkEvaluation>();
+/** Every score uses the same split, so that two scores differ only by what the user changed. */
+const splitSeed = 1;
 
-function scorer({ embedding, dataset, recipe }: Result) {
-  const labels = labelling.value?.labels;
-  const seed = seedOf(embedding);
-  if (labels) return (control: Control) => classify(embedding, labels, { predict: false, seed, ...control });
-  // evaluateLinks trains on walks, so it cannot speak for LINE.
-  if (!dataset || !recipe || recipe.method === "line") return undefined;
-  const objective = recipe.method === "deepwalk" ? "hierarchical-softmax" : undefined;
-  return (control: Control) =>
-    evaluateLinks(dataset.graph, { ...recipe.options, objective, seed, ...control });
-}
+/** Scoring starts by itself up to these sizes, once the map has settled. */
+const mostLabelledUnasked = 20_000;
+const longestTrainingUnasked = 5;
 
-export const scoreWork = computed(() => result.value && scorer(result.value));
+export const labelChoices = computed(() => attributes.value.filter(({ use }) => use === "categories"));
+const scoreBy = choice("scoreBy");
+export const labelChoice = computed(
+  () => labelChoices.value.find(({ key }) => key === scoreBy.value) ?? labelChoices.value[0],
+);
 
-export function measure(): void {
-  const work = scoreWork.value;
-  if (work) scoring.runInto<Classification | LinkEvaluation>(score, "scoring", work);
-}
+const mapIsAtRest = () => layout.value !== undefined;
 
-// Scoring starts by itself where it is quick, and leaves the processor to the map until that has settled.
-effect(() => {
-  const made = result.value;
-  if (!made || !scoreWork.value) return;
-  let due = labelling.value ? made.embedding.ids.length <= 20_000 : (made.embedding.report.seconds ?? 0) < 5;
-  const stopWaiting = projecting.running.subscribe((running) =>
-    queueMicrotask(() => {
-      if (!due || running || projecting.running.value) return;
-      due = false;
-      measure();
-    }),
-  );
-  return () => {
-    due = false;
-    stopWaiting();
-    scoring.cancel();
-    score.value = undefined;
-  };
-});
+export const labelScore = new Derived(
+  "scoring",
+  () => {
+    const [vectors, choice] = [embedding.value, labelChoice.value];
+    if (!vectors || !choice) return undefined;
+    return (control) =>
+      classify(vectors, choice.nodes.labels(choice.name), { predict: false, seed: splitSeed, ...control });
+  },
+  () => mapIsAtRest() && (embedding.value?.ids.length ?? 0) <= mostLabelledUnasked,
+);
+
+/** Hiding edges takes a run of its own, so this scores the settings that made the vectors. */
+export const linkScore = new Derived(
+  "scoring",
+  () => {
+    const [graph, used] = [mappedGraph.value, result.value?.recipe];
+    if (!graph || !used || used.method === "line") return undefined;
+    const objective = used.method === "deepwalk" ? "hierarchical-softmax" : undefined;
+    return (control) => evaluateLinks(graph, { ...used.options, objective, seed: splitSeed, ...control });
+  },
+  () => mapIsAtRest() && (embedding.value?.report.seconds ?? 0) < longestTrainingUnasked,
+);
 
 export const grid = [0.25, 1, 4];
 export const runsPerPair = 2;
-export const tuning = new Task();
-export const trials = signal<TuneResult[]>([]);
-export const verdict = signal<Tuning>();
 
-export function comparePairs(): void {
-  const graph = dataset.value?.graph;
-  if (!graph) return;
-  trials.value = [];
-  verdict.value = undefined;
-  const options = {
-    ...recipe.value.options,
-    p: grid,
-    q: grid,
-    runs: runsPerPair,
-    labels: labelling.value?.labels,
-  };
-  const onResult = (trial: TuneResult) => {
-    trials.value = [...trials.value, trial];
-  };
-  tuning.runInto(verdict, "tuning", (control) => tune(graph, { ...options, onResult, ...control }));
-}
-
-const scoredBy = computed(() => [dataset.value, labelling.value]);
-scoredBy.subscribe(() => {
-  tuning.cancel();
-  trials.value = [];
-  verdict.value = undefined;
+/** As text, so that a change of p or q alone is no change. */
+const otherSettings = computed(() => {
+  const { p: _p, q: _q, ...options } = recipe.value.options;
+  return JSON.stringify({ method: recipe.value.method, options });
 });
+
+const tried = signal<{ job: unknown; results: TuneResult[] }>();
+
+export const tuning = new Derived(
+  "tuning",
+  () => {
+    const [graph, { options }, column] = [
+      dataset.value?.graph,
+      JSON.parse(otherSettings.value),
+      labelChoice.value,
+    ];
+    if (!graph) return undefined;
+    return (control) => {
+      const job = tuning.job.peek();
+      tried.value = { job, results: [] };
+      const onResult = (trial: TuneResult) => {
+        tried.value = { job, results: [...(tried.value?.results ?? []), trial] };
+      };
+      const grids = { p: grid, q: grid, runs: runsPerPair, labels: column?.nodes.labels(column.name) };
+      return tune(graph, { seed: splitSeed, ...options, ...grids, onResult, ...control });
+    };
+  },
+  () => false,
+);
+
+/** The pairs that have been scored so far, with the graph, labels and settings as they are now. */
+export const trials = computed(() =>
+  tried.value?.job === tuning.job.value ? (tried.value?.results ?? []) : [],
+);

@@ -1,13 +1,16 @@
 // The files that the page gives back.
-
 import { computed, signal } from "@preact/signals";
-import { csvTable, type ExportFormat, exportFormats } from "node2vec-wasm";
+import { type CsvCell, csvTable, type Embedding, type ExportFormat, exportFormats } from "node2vec-wasm";
+import { valuesAt } from "../load/table.js";
+import { workExtension } from "../load/work-file.js";
 import { eachInTurns } from "../timing.js";
-import { clusters, coordinates } from "./layout.js";
-import { embedding, labelling, nameOf, result } from "./store.js";
-import { type Control, Task } from "./task.js";
+import { attributes } from "./attributes.js";
+import { clusters } from "./clusters.js";
+import { layout } from "./layout.js";
+import { packWork } from "./saved-work.js";
+import { embedding, result, work } from "./store.js";
+import { type Job, Task } from "./task.js";
 
-export const saving = new Task();
 export const chosenFormat = signal<ExportFormat>();
 
 /** word2vec text cannot hold an id with a space in it. */
@@ -16,42 +19,69 @@ export const format = computed(
     chosenFormat.value ?? (embedding.value?.ids.some((id) => /[\s\u0085]|^$/.test(id)) ? "csv" : "word2vec"),
 );
 
+export const saving = new Task(() => [embedding.value, format.value]);
+
+/** Vectors of which the user has a copy. */
+export const kept = new WeakSet<Embedding>();
+
+export function hasUnsavedVectors(): boolean {
+  const made = result.value;
+  return made !== undefined && made.origin !== "reopened" && !kept.has(made.embedding);
+}
+
 /** Saves what `make` gives, under the input's name with a new ending. */
-export async function save(ending: string, make: (control: Control) => Promise<Blob>): Promise<void> {
+export function save(ending: string, make: Job<Blob>, holds?: Embedding): void {
   const stem = result.value?.fileName.replace(/(-vectors)?(\.[^.]+)?(\.gz)?$/, "");
-  const blob = await saving.run("saving", make);
-  if (!blob) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(blob);
-  link.download = `${stem}-${ending}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saving.run("saving", make, (blob) => {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(blob);
+    link.download = `${stem}-${ending}`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (holds) kept.add(holds);
+  });
+}
+
+export function saveWork(): void {
+  const [all, made] = [work.value, result.value];
+  if (made)
+    save(`work${workExtension}`, (control) => packWork({ ...all, result: made }, control), made.embedding);
 }
 
 export function saveVectors(): void {
   const [vectors, as] = [embedding.value, format.value];
-  if (vectors) save(`vectors${exportFormats[as].extensions[0]}`, (control) => vectors.export(as, control));
+  if (vectors)
+    save(`vectors${exportFormats[as].extensions[0]}`, (control) => vectors.export(as, control), vectors);
 }
 
-/** A row for each node, or for each of `rows`. Clusters count from 1, as in the legend. */
+/** A table waits for the map and the clusters. If one of them was stopped or failed, it goes without. */
+export const tableIsReady = computed(() => !layout.running.value && !clusters.running.value);
+
+type TableColumn = [name: string, at: (row: number) => CsvCell];
+
+/** Clusters count from 1, as in the legend. */
+function tableColumns(ids: readonly string[]): TableColumn[] {
+  const [xy, assignments] = [layout.value, clusters.value?.assignments];
+  const columns: TableColumn[] = [["node", (row) => ids[row]]];
+  if (assignments) columns.push(["cluster", (row) => (assignments[row] ?? -1) + 1 || undefined]);
+  for (const [axis, name] of xy ? ["x", "y"].entries() : []) {
+    columns.push([name, (row) => Number(xy?.[2 * row + axis]?.toPrecision(6))]);
+  }
+  const taken = columns.map(([name]) => name);
+  for (const { name, column } of attributes.value) {
+    columns.push([taken.includes(name) ? `${name} (given)` : name, (row) => valuesAt(column, row).join("|")]);
+  }
+  return columns;
+}
+
+/** A row for each node, or for each of `rows`. */
 export function saveTable(rows?: number[]): void {
   const ids = embedding.value?.ids ?? [];
-  const [xy, assignments, labels] = [coordinates.value, clusters.value?.assignments, labelling.value?.labels];
-  const named = Boolean(result.value?.dataset?.names?.size);
-  const extras = (name: string, label?: string) => [...(named ? [name] : []), ...(labels ? [label] : [])];
+  const columns = tableColumns(ids);
   save(rows ? "group.csv" : "nodes.csv", async ({ signal }) => {
-    const lines = [
-      csvTable([["node", "cluster", "x", "y", ...extras("name", "label")]], { byteOrderMark: true }),
-    ];
+    const lines = [csvTable([columns.map(([name]) => name)], { byteOrderMark: true })];
     await eachInTurns(rows ?? [...ids.keys()], signal, (row) => {
-      const id = ids[row] ?? "";
-      const cluster = (assignments?.[row] ?? -1) + 1 || undefined;
-      const place = [xy?.[2 * row], xy?.[2 * row + 1]].map((value) => value && Number(value.toPrecision(6)));
-      lines.push(
-        csvTable([[id, cluster, ...place, ...extras(nameOf(id), labels?.get(id)?.join("|"))]], {
-          byteOrderMark: false,
-        }),
-      );
+      lines.push(csvTable([columns.map(([, at]) => at(row))], { byteOrderMark: false }));
     });
     return new Blob([lines.join("")], { type: "text/csv" });
   });

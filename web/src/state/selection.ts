@@ -1,11 +1,12 @@
 // The node or the group that the user has picked, and what is known about it.
-
-import { computed, effect, signal } from "@preact/signals";
-import { type Graph, randomWalks, type SimilarNode, suggestLinks } from "node2vec-wasm";
+import { computed, signal } from "@preact/signals";
+import { type Embedding, type Graph, randomWalks, type SimilarNode, suggestLinks } from "node2vec-wasm";
 import { eachInTurns } from "../timing.js";
+import { groupBy } from "./colors.js";
+import { type Column, columnNamed, shownAmong } from "./columns.js";
 import { recipe } from "./settings.js";
-import { embedding, type Result, result } from "./store.js";
-import { type Control, Task } from "./task.js";
+import { embedding, mappedGraph } from "./store.js";
+import { Derived } from "./task.js";
 
 export interface Edge {
   id: string;
@@ -13,32 +14,34 @@ export interface Edge {
   incoming?: boolean;
 }
 
-interface Details {
-  similar: SimilarNode[];
-  /** These two need a graph. */
-  edges?: Edge[];
-  missing?: string[];
-}
+/** A group of the legend is held by name, so that its members are always those of the moment. */
+type Pick = { id: string } | { column: string; group: string } | { lassoed: number[]; of: Embedding };
 
-export const selection = signal<{ id: string } | { title: string; rows: number[] }>();
-export const chosenId = computed(() =>
-  selection.value && "id" in selection.value ? selection.value.id : undefined,
-);
-export const details = signal<Details>();
-export const inspecting = new Task();
+export const selection = signal<Pick>();
 
-export const showWalks = signal(false);
-/** Counts up to ask for other walks. */
-export const walkSeed = signal(1);
-export const walks = signal<string[][]>();
-export const walking = new Task();
-
-effect(() => {
-  if (!embedding.value) return;
-  return () => {
-    selection.value = undefined;
-  };
+export const chosenId = computed(() => {
+  const picked = selection.value;
+  return picked && "id" in picked && embedding.value?.has(picked.id) ? picked.id : undefined;
 });
+
+const pickedColumn = computed(() =>
+  selection.value && "column" in selection.value ? columnNamed(selection.value.column) : undefined,
+);
+
+/** Undefined once the group no longer exists. Nodes that a filter hides are left out. */
+export const chosenGroup = computed(
+  (): { name: string; rows: number[]; column?: Column; color?: string } | undefined => {
+    const [picked, column] = [selection.value, pickedColumn.value];
+    if (!picked || "id" in picked) return undefined;
+    if ("lassoed" in picked) {
+      return picked.of === embedding.value
+        ? { name: "Selection", rows: shownAmong(picked.lassoed) }
+        : undefined;
+    }
+    const group = column && groupBy(column).groups.find(({ name }) => name === picked.group);
+    return group && { ...group, column, rows: shownAmong(group.rows) };
+  },
+);
 
 async function edgesOf(graph: Graph, id: string, signal: AbortSignal): Promise<Edge[]> {
   const edges: Edge[] = graph.neighbors(id);
@@ -51,22 +54,28 @@ async function edgesOf(graph: Graph, id: string, signal: AbortSignal): Promise<E
   return edges.sort((a, b) => b.weight - a.weight);
 }
 
-async function inspect({ embedding, dataset }: Result, id: string, { signal }: Control): Promise<Details> {
-  const similar = await embedding.mostSimilar(id, { top: 6, signal });
-  if (!dataset) return { similar };
-  const links = await suggestLinks(embedding, dataset.graph, { from: id, top: 5, signal });
-  const missing = links.map(({ source, target }) => (source === id ? target : source));
-  return { similar, missing, edges: await edgesOf(dataset.graph, id, signal) };
-}
-
-inspecting.follow(details, "looking up", () => {
-  const [made, id] = [result.value, chosenId.value];
-  return made && id !== undefined ? (control) => inspect(made, id, control) : undefined;
+export const details = new Derived<{ similar: SimilarNode[]; edges?: Edge[] }>("looking up", () => {
+  const [vectors, graph, id] = [embedding.value, mappedGraph.value, chosenId.value];
+  if (!vectors || id === undefined) return undefined;
+  return async ({ signal }) => ({
+    similar: await vectors.mostSimilar(id, { top: 6, signal }),
+    edges: graph && (await edgesOf(graph, id, signal)),
+  });
 });
 
+export const missingLinks = new Derived("suggesting links", () => {
+  const [vectors, graph, id] = [embedding.value, mappedGraph.value, chosenId.value];
+  if (!vectors || !graph || id === undefined) return undefined;
+  return (control) => suggestLinks(vectors, graph, { from: id, top: 5, reasons: 2, ...control });
+});
+
+export const showWalks = signal(false);
+/** Counts up to ask for other walks. */
+export const walkSeed = signal(1);
+
 // Walks follow p and q as they stand in the form, so that their effect shows before training.
-walking.follow(walks, "walking", () => {
-  const [graph, id, seed] = [result.value?.dataset?.graph, chosenId.value, walkSeed.value];
+export const walks = new Derived("walking", () => {
+  const [graph, id, seed] = [mappedGraph.value, chosenId.value, walkSeed.value];
   if (!graph || id === undefined || !showWalks.value) return undefined;
   const { p, q } = recipe.value.options;
   // No signal: a slider asks many times a second, and an abort would restart the engine each time.

@@ -2,7 +2,15 @@
 import { computed, signal } from "@preact/signals";
 import { defaultOptions, type Node2VecOptions } from "node2vec-wasm";
 
-export type Method = "node2vec" | "deepwalk" | "line";
+export const methods = {
+  node2vec: { title: "node2vec", about: "Learns from random walks, steered by p and q." },
+  deepwalk: { title: "DeepWalk", about: "Learns from random walks, with no steering." },
+  line: { title: "LINE", about: "Learns from the edges alone, with no walks." },
+};
+
+export type Method = keyof typeof methods;
+
+export const isMethod = (name: string): name is Method => Object.hasOwn(methods, name);
 
 export interface Recipe {
   method: Method;
@@ -10,7 +18,7 @@ export interface Recipe {
 }
 
 /** `unset` says what an empty field means, where the package has no fixed default. */
-const fields = [
+export const fields = [
   { name: "dimensions", label: "Dimensions" },
   { name: "epochs", label: "Epochs", unset: "automatic" },
   { name: "numWalks", label: "Walks per node" },
@@ -25,15 +33,35 @@ const fields = [
 
 type Typed = Partial<Record<(typeof fields)[number]["name"] | "p" | "q", string>>;
 
-export const method = signal<Method>("node2vec");
-export const typed = signal<Typed>({
-  p: String(defaultOptions.node2vec.p),
-  q: String(defaultOptions.node2vec.q),
+/** The settings as they stand on the page. */
+export interface Form {
+  method: Method;
+  typed: Typed;
+}
+
+export const form = signal<Form>({
+  method: "node2vec",
+  typed: { p: String(defaultOptions.node2vec.p), q: String(defaultOptions.node2vec.q) },
 });
+export const method = computed(() => form.value.method);
+export const typed = computed(() => form.value.typed);
+
+export function setMethod(chosen: Method): void {
+  form.value = { ...form.value, method: chosen };
+}
 
 export function setTyped(changes: Typed): void {
-  typed.value = { ...typed.value, ...changes };
+  form.value = { ...form.value, typed: { ...typed.value, ...changes } };
 }
+
+/** Puts the settings of an earlier run back in the form. */
+export function restore({ method, options }: Recipe): void {
+  const texts = Object.entries(options).map(([name, value]) => [name, String(value)]);
+  form.value = { method, typed: Object.fromEntries(texts) };
+}
+
+/** Whether p and q steer the method's walks. */
+export const isSteered = computed(() => "p" in defaultOptions[method.value]);
 
 /** The fields that the method takes. `usual` is what it does when one is empty. */
 export const fieldsInUse = computed(() => {
@@ -44,7 +72,7 @@ export const fieldsInUse = computed(() => {
 });
 
 export const recipe = computed((): Recipe => {
-  const biases = method.value === "node2vec" ? (["p", "q"] as const) : [];
+  const biases = isSteered.value ? (["p", "q"] as const) : [];
   const given = [...biases, ...fieldsInUse.value.map(({ name }) => name)].filter((name) => typed.value[name]);
   return {
     method: method.value,

@@ -1,36 +1,35 @@
-import { type ExportFormat, exportFormats } from "node2vec-wasm";
-import type { Result } from "./store.js";
+// A Node script that gives the same vectors as the run on show.
+import { exportFormats } from "node2vec-wasm";
+import { madeHere } from "../load/graph.js";
+import { format } from "./saving.js";
+import { result } from "./store.js";
+import { Derived } from "./task.js";
 
-const lenient = "{ addMissingNodes: true, allowUndeclaredAttributes: true }";
 const literal = (value: unknown) => JSON.stringify(value);
 
-/** A Node script that gives the same vectors. Undefined for vectors that were not trained here. */
-export function snippet({ embedding, dataset, recipe }: Result, format: ExportFormat): string | undefined {
-  if (!dataset || !recipe) return undefined;
-  const { threads: _, ...training } = recipe.options;
-  const { encoding = "utf-8", ...forXml } = dataset.options;
-  const options = Object.entries({
-    ...(dataset.xml ? forXml : dataset.options),
-    ...training,
-    seed: embedding.report.options?.seed,
-  }).filter(([, value]) => value !== undefined);
-  const name = literal(dataset.file.name);
-  const [imports, input] = dataset.xml
-    ? [
-        [`import Graph from "graphology";`, `import { parse } from "graphology-${dataset.xml}";`],
-        `parse(Graph, new TextDecoder(${literal(encoding)}).decode(await readFile(${name})), ${lenient})`,
-      ]
-    : [[], `new File([await readFile(${name})], ${name})`];
-  return [
-    `import { readFile, writeFile } from "node:fs/promises";`,
-    ...imports,
-    `import { ${recipe.method} } from "node2vec-wasm";`,
-    "",
-    `const graph = ${input};`,
-    `const embedding = await ${recipe.method}(graph, {`,
-    ...options.map(([key, value]) => `  ${key}: ${literal(value)},`),
-    "});",
-    `const file = await embedding.export(${literal(format)});`,
-    `await writeFile("vectors${exportFormats[format].extensions[0]}", file.stream());`,
-  ].join("\n");
+/** A sample or pasted text is no file on the user's disk, so the script carries it. */
+async function fileExpression(file: File): Promise<string> {
+  const name = literal(file.name);
+  return `new File([${madeHere.has(file) ? literal(await file.text()) : `await readFile(${name})`}], ${name})`;
 }
+
+/** There is none for vectors that were reopened or updated: no one call made those. */
+export const snippet = new Derived("writing", () => {
+  const [made, as] = [result.value, format.value];
+  if (made?.origin !== "trained" || !made.dataset || !made.recipe) return undefined;
+  const { embedding, dataset, recipe } = made;
+  const { threads: _, ...training } = recipe.options;
+  const options = Object.entries({ ...dataset.options, ...training, seed: embedding.report.options?.seed });
+  return async () =>
+    [
+      `import { readFile, writeFile } from "node:fs/promises";`,
+      `import { ${recipe.method} } from "node2vec-wasm";`,
+      "",
+      `const graph = ${await fileExpression(dataset.file)};`,
+      `const embedding = await ${recipe.method}(graph, {`,
+      ...options.flatMap(([key, value]) => (value === undefined ? [] : `  ${key}: ${literal(value)},`)),
+      "});",
+      `const file = await embedding.export(${literal(as)});`,
+      `await writeFile("vectors${exportFormats[as].extensions[0]}", file.stream());\n`,
+    ].join("\n");
+});

@@ -1,52 +1,53 @@
-import { batch, computed, signal } from "@preact/signals";
-import { deepwalk, line, node2vec, type Progress } from "node2vec-wasm";
+import { computed, signal } from "@preact/signals";
+import { deepwalk, line, node2vec } from "node2vec-wasm";
 import { recipe } from "./settings.js";
-import { dataset, result, view } from "./store.js";
+import { change, dataset, type Result, result, view } from "./store.js";
 import { Task } from "./task.js";
 
-const trainers = { node2vec, deepwalk, line };
+export const trainers = { node2vec, deepwalk, line };
 
-export const training = new Task();
-/** The loss of the latest run, against the share of it that was done. */
-export const losses = signal<[fraction: number, loss: number][]>([]);
+/** The loss curve gets a point for each such share of the run. */
+const lossInterval = 0.004;
+
+export const training = new Task(() => [dataset.value, recipe.value]);
+/** Of the run that is under way. */
+export const losses = signal<NonNullable<Result["losses"]>>([]);
 export const nodesPerSecond = signal(0);
 
-/** Whether Train would now do something other than what gave the vectors on show. */
+dataset.subscribe(() => training.cancel());
+
+/** What has changed since the vectors on show were made, if anything. */
 export const outdated = computed(() => {
   const made = result.value;
-  if (!made?.recipe) return false;
-  return made.dataset !== dataset.value || JSON.stringify(made.recipe) !== JSON.stringify(recipe.value);
+  if (!made || !dataset.value) return undefined;
+  if (made.dataset !== dataset.value) return "graph";
+  return made.recipe && JSON.stringify(made.recipe) !== JSON.stringify(recipe.value) ? "settings" : undefined;
 });
 
 export async function train(): Promise<void> {
-  const data = dataset.value;
-  const used = recipe.value;
+  const [data, used] = [dataset.value, recipe.value];
   if (!data) return;
-  const before = losses.value;
   losses.value = [];
   nodesPerSecond.value = 0;
-  const follow = ({ phase, fraction, loss, secondsLeft }: Progress) => {
-    if (phase !== "training") return;
-    if (secondsLeft) nodesPerSecond.value = (data.graph.nodeCount * (1 - fraction)) / secondsLeft;
-    const [last = -1] = losses.value.at(-1) ?? [];
-    if (loss && fraction - last > 0.004) losses.value = [...losses.value, [fraction, loss]];
-  };
-  const embedding = await training.run("preparing", ({ signal, onProgress }) =>
-    trainers[used.method](data.graph, {
-      ...used.options,
-      signal,
-      onProgress(progress) {
-        onProgress(progress);
-        follow(progress);
-      },
-    }),
+  await training.run(
+    "preparing",
+    ({ signal, onProgress }) =>
+      trainers[used.method](data.graph, {
+        ...used.options,
+        signal,
+        onProgress(progress) {
+          onProgress(progress);
+          const { phase, fraction, loss, secondsLeft } = progress;
+          if (phase !== "training") return;
+          if (secondsLeft) nodesPerSecond.value = (data.graph.nodeCount * (1 - fraction)) / secondsLeft;
+          const [last = -1] = losses.value.at(-1) ?? [];
+          if (loss && fraction - last > lossInterval) losses.value = [...losses.value, [fraction, loss]];
+        },
+      }),
+    (embedding) => {
+      const made = { embedding, fileName: data.file.name, dataset: data, recipe: used, losses: losses.value };
+      change("training", { result: { ...made, origin: "trained" } });
+      view.value = "map";
+    },
   );
-  batch(() => {
-    if (!embedding) {
-      losses.value = before;
-      return;
-    }
-    result.value = { embedding, fileName: data.file.name, dataset: data, recipe: used };
-    view.value = "map";
-  });
 }

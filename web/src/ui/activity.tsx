@@ -1,7 +1,7 @@
 // What the page says of work that is under way or has failed.
 import type { ComponentChildren } from "preact";
 import { capitalized, duration } from "../format.js";
-import type { Task } from "../state/task.js";
+import type { Derived, Task } from "../state/task.js";
 
 /** A message of the package, which puts the names of options between backticks. */
 export function Message({ text }: { text: string }) {
@@ -44,6 +44,20 @@ export function Activity({ task }: { task: Task }) {
         </button>
       </Meter>
       <Failure task={task} />
+    </>
+  );
+}
+
+/** The same, with a button that starts the work if it was stopped or has not begun. */
+export function Resumable({ task, label }: { task: Derived<unknown>; label: string }) {
+  return (
+    <>
+      <Activity task={task} />
+      {task.idle && !task.error.value && (
+        <button type="button" onClick={() => task.start()}>
+          {label}
+        </button>
+      )}
     </>
   );
 }

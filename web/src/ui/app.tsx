@@ -1,24 +1,35 @@
 import logo from "../logo.svg?inline";
-import { fault } from "../state/loading.js";
-import { dataset, result, view } from "../state/store.js";
-import { Switch } from "./controls.js";
-import { FaultView } from "./fault-view.js";
+import { problem, travel } from "../state/loading.js";
+import { dataset, redoable, result, table, undoable, view } from "../state/store.js";
+import { Icon, IconButton, Switch } from "./controls.js";
+import { FilesView } from "./files-view.js";
 import { GraphPanel } from "./graph-panel.js";
-import { GraphView } from "./graph-view.js";
 import { MapView } from "./map-view.js";
+import { ProblemView } from "./problem-view.js";
 import { QualityPanel } from "./quality-panel.js";
 import { SavePanel } from "./save-panel.js";
 import { TrainPanel } from "./train-panel.js";
 import { Welcome } from "./welcome.js";
 import { useWindowInput } from "./window-input.js";
 
+function History() {
+  return (
+    <div class="row history">
+      {undoable.value && (
+        <button type="button" class="plain" onClick={() => travel("undo")}>
+          <Icon name="undo" /> <span class="name">Undo {undoable.value}</span>
+        </button>
+      )}
+      {redoable.value && (
+        <IconButton icon="redo" label={`Redo ${redoable.value}`} onClick={() => travel("redo")} />
+      )}
+    </div>
+  );
+}
+
 function Workspace() {
-  const shown = fault.value
-    ? "fault"
-    : result.value && (view.value === "map" || !dataset.value)
-      ? "map"
-      : "data";
-  const tabs = dataset.value && result.value && (
+  const shown = problem.value ? "problem" : result.value ? view.value : "data";
+  const tabs = result.value && (dataset.value || table.value || view.value === "data") && (
     <Switch
       label="View"
       value={view.value}
@@ -38,12 +49,12 @@ function Workspace() {
         {dataset.value && <TrainPanel />}
       </div>
       <div class="stage">
-        {fault.value && <FaultView fault={fault.value} />}
-        {shown === "data" && dataset.value && <GraphView dataset={dataset.value} tabs={tabs} />}
+        {problem.value && <ProblemView problem={problem.value} />}
+        {shown === "data" && <FilesView tabs={tabs} />}
         {shown === "map" && <MapView tabs={tabs} />}
       </div>
       <div class="side after">
-        {result.value && <SavePanel result={result.value} mapShown={shown === "map"} />}
+        {result.value && <SavePanel mapShown={shown === "map"} />}
         {result.value && <QualityPanel />}
       </div>
     </main>
@@ -57,10 +68,11 @@ export function App() {
       <header class="masthead">
         <img src={logo} alt="" width={24} height={24} />
         <h1>node2vec-wasm</h1>
+        <History />
         <p class="muted">Your graph stays on this device</p>
       </header>
       {dataset.value || result.value ? <Workspace /> : <Welcome />}
-      {dragging && <div class="drop">Drop a graph, labels or saved vectors</div>}
+      {dragging && <div class="drop">Drop a graph, a table of nodes, vectors or saved work</div>}
     </>
   );
 }

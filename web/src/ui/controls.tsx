@@ -5,15 +5,23 @@ const icons = {
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
+  undo: "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 010 7H7",
+  redo: "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 000 7h3",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
 };
+
+export function Icon({ name }: { name: keyof typeof icons }) {
+  return (
+    <svg class="glyph" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={icons[name]} />
+    </svg>
+  );
+}
 
 export function IconButton(props: { icon: keyof typeof icons; label: string; onClick(): void }) {
   return (
     <button type="button" class="icon" aria-label={props.label} title={props.label} onClick={props.onClick}>
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={icons[props.icon]} />
-      </svg>
+      <Icon name={props.icon} />
     </button>
   );
 }
@@ -23,7 +31,8 @@ export function FileButton(props: {
   label: string;
   class?: string;
   children: string;
-  onFile(file: File): void;
+  multiple?: boolean;
+  onFiles(files: [File, ...File[]]): void;
 }) {
   return (
     <span class={`file ${props.class ?? "button"}`}>
@@ -31,11 +40,12 @@ export function FileButton(props: {
       <input
         type="file"
         aria-label={props.label}
+        multiple={props.multiple}
         onChange={({ currentTarget: input }) => {
-          const file = input.files?.[0];
+          const [first, ...rest] = input.files ?? [];
           // Otherwise the same file, mended, could not be chosen again.
           input.value = "";
-          if (file) props.onFile(file);
+          if (first) props.onFiles([first, ...rest]);
         }}
       />
     </span>
@@ -105,6 +115,27 @@ export function Check(props: { label: string; checked: boolean; onChange(checked
         onChange={({ currentTarget }) => props.onChange(currentTarget.checked)}
       />
       {props.label}
+    </label>
+  );
+}
+
+/** The number stays as typed. */
+export function NumberField(props: {
+  label: string;
+  value?: string;
+  usual?: string;
+  onChange(text: string): void;
+}) {
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="number"
+        step="any"
+        placeholder={props.usual}
+        value={props.value ?? ""}
+        onInput={({ currentTarget }) => props.onChange(currentTarget.value)}
+      />
     </label>
   );
 }

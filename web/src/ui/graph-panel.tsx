@@ -1,32 +1,36 @@
-import { useMemo } from "preact/hooks";
+// The files that the work is made of.
+import { useComputed } from "@preact/signals";
 import { counted, whole } from "../format.js";
-import { openGraph, openLabels, openVectors, reading } from "../state/loading.js";
-import { dataset, labelling, result } from "../state/store.js";
+import { describedBy } from "../load/table.js";
+import { openAs, openFiles, reading } from "../state/loading.js";
+import { change, dataset, nodeIds, result, table } from "../state/store.js";
 import { Activity } from "./activity.js";
 import { FileButton, IconButton } from "./controls.js";
 import { PasteBox, Samples } from "./sources.js";
 
-function Labels({ ids }: { ids: readonly string[] }) {
-  const { file, labels } = labelling.value ?? {};
-  const covered = useMemo(() => ids.filter((id) => labels?.has(id)).length, [ids, labels]);
+function TableFile() {
+  const file = table.value?.file;
+  const described = useComputed(
+    () => table.value && describedBy(table.value.nodes, dataset.value?.graph.ids ?? nodeIds.value),
+  );
   return (
     <div class="row">
       <p class="grow">
-        <strong>{file?.name ?? "Labels"}</strong>
+        <strong>{file?.name ?? "Table of nodes"}</strong>
         <span class="muted">
-          {file ? `Labels for ${whole(covered)} of the nodes` : "Optional: rows of node, label"}
+          {file
+            ? `Describes ${whole(described.value ?? 0)} of the nodes`
+            : "Optional: names, labels, numbers"}
         </span>
       </p>
       {file && (
         <IconButton
           icon="close"
           label="Remove this file"
-          onClick={() => {
-            labelling.value = undefined;
-          }}
+          onClick={() => change(`removing ${file.name}`, { table: undefined })}
         />
       )}
-      <FileButton label="Labels" onFile={openLabels}>
+      <FileButton label="Table of nodes" onFiles={([chosen]) => openAs({ kind: "table", file: chosen })}>
         {file ? "Change" : "Add"}
       </FileButton>
     </div>
@@ -35,7 +39,7 @@ function Labels({ ids }: { ids: readonly string[] }) {
 
 export function GraphPanel() {
   const { file, graph } = dataset.value ?? {};
-  const reopened = result.value?.recipe ? undefined : result.value;
+  const reopened = result.value?.origin === "reopened" ? result.value : undefined;
   return (
     <section class="files">
       <h2>Graph</h2>
@@ -50,25 +54,22 @@ export function GraphPanel() {
       )}
       <div class="row">
         <p class="grow">
-          <strong>{file?.name ?? "Edge list"}</strong>
+          <strong>{file?.name ?? "Graph"}</strong>
           <span class="muted">
             {graph
               ? `${counted(graph.nodeCount, "node")}, ${counted(graph.edgeCount, "edge")}`
               : "Optional: shows edges and walks"}
           </span>
         </p>
-        <FileButton label="Edge list" onFile={openGraph}>
+        <FileButton label="Open a file" multiple onFiles={openFiles}>
           {file ? "Change" : "Add"}
         </FileButton>
       </div>
-      <Labels ids={graph?.ids ?? reopened?.embedding.ids ?? []} />
+      <TableFile />
       <details>
-        <summary>Samples, pasting and saved vectors</summary>
+        <summary>Samples and pasting</summary>
         <Samples />
         <PasteBox />
-        <FileButton label="Saved vectors" onFile={openVectors}>
-          Open saved vectors
-        </FileButton>
       </details>
       <Activity task={reading} />
     </section>

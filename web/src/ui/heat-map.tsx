@@ -2,9 +2,9 @@
 
 import type { Tuning } from "node2vec-wasm";
 import { duration } from "../format.js";
-import { comparePairs, grid, runsPerPair, trials, tuning, verdict } from "../state/quality.js";
+import { grid, labelChoice, runsPerPair, trials, tuning } from "../state/quality.js";
 import { recipe, setTyped } from "../state/settings.js";
-import { embedding, labelling } from "../state/store.js";
+import { embedding } from "../state/store.js";
 import { Activity } from "./activity.js";
 
 function conclusion({ best, significant, margin }: Tuning): string {
@@ -19,7 +19,7 @@ function Cell({ p, q }: { p: number; q: number }) {
   const scores = trials.value.map(({ score }) => score);
   const best = Math.max(...scores);
   // Colour spans at least the noise, so that a tie looks like one.
-  const span = Math.max(best - Math.min(...scores), 2 * (verdict.value?.margin ?? 0), 0.01);
+  const span = Math.max(best - Math.min(...scores), 2 * (tuning.value?.margin ?? 0), 0.01);
   const { options } = recipe.value;
   return (
     <td>
@@ -46,7 +46,7 @@ export function HeatMap() {
       {(tuning.running.value || trials.value.length > 0) && (
         <table class="heat" ref={reveal}>
           <caption>
-            {labelling.value ? "Micro-F1" : "Link AUC"} for each p and q. Click a pair to use it.
+            {labelChoice.value ? "Micro-F1" : "Link AUC"} for each p and q. Click a pair to use it.
           </caption>
           <tbody>
             <tr>
@@ -68,11 +68,11 @@ export function HeatMap() {
           </tbody>
         </table>
       )}
-      {verdict.value && <p class="muted">{conclusion(verdict.value)}</p>}
+      {tuning.value && <p class="muted">{conclusion(tuning.value)}</p>}
       <Activity task={tuning} />
       {!tuning.running.value && (
         <div class="row">
-          <button type="button" onClick={comparePairs}>
+          <button type="button" onClick={() => tuning.start()}>
             Compare p and q
           </button>
           <span class="muted">

@@ -2,20 +2,43 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { counted, whole } from "../format.js";
-import { choose } from "../map/gestures.js";
+import { valuesAt } from "../load/table.js";
+import { bringIntoView, surface } from "../map/gestures.js";
 import { walkColors } from "../map/marks.js";
 import { hovered } from "../map/scene.js";
-import { groupOfRow, groups } from "../state/colors.js";
-import { clusters } from "../state/layout.js";
-import { saveTable } from "../state/saving.js";
-import { details, inspecting, selection, showWalks, walking, walkSeed, walks } from "../state/selection.js";
+import { attributes, nameColumn, nameOf } from "../state/attributes.js";
+import { clusterNames, clusters } from "../state/clusters.js";
+import { colorAt } from "../state/colors.js";
+import { saveTable, tableIsReady } from "../state/saving.js";
+import {
+  chosenGroup,
+  chosenId,
+  details,
+  missingLinks,
+  selection,
+  showWalks,
+  walkSeed,
+  walks,
+} from "../state/selection.js";
 import { recipe } from "../state/settings.js";
-import { embedding, labelling, nameOf, result, rows } from "../state/store.js";
-import { Failure } from "./activity.js";
+import { mappedGraph, nodeIds, rows } from "../state/store.js";
+import { Failure, Meter } from "./activity.js";
 import { Check, IconButton, Swatch } from "./controls.js";
 
-const colorOf = (id: string) => groups.value[groupOfRow.value[rows.value.get(id) ?? -1] ?? -1]?.color;
+/** Picks a node from a list, and takes the keyboard to its details. */
+export function inspect(id: string): void {
+  selection.value = { id };
+  requestAnimationFrame(() => document.getElementById("inspector")?.focus({ preventScroll: true }));
+}
+
+/** Lets go of the node or group. A keyboard that was in its details goes back to the search box. */
+export function closeInspector(): void {
+  const hadKeyboard = document.querySelector("#inspector:focus-visible, #inspector :focus-visible");
+  selection.value = undefined;
+  if (hadKeyboard) document.getElementById("search")?.focus({ preventScroll: true });
+}
 
 function NodeList<Item>(props: {
   title: string;
@@ -23,7 +46,7 @@ function NodeList<Item>(props: {
   mark?: string;
   items: Item[];
   first?: number;
-  describe(item: Item): [id: string, note?: string];
+  describe(item: Item): [id: string, note?: string, reason?: string];
 }) {
   const limit = useSignal(props.first ?? 8);
   const hover = (id?: string) => {
@@ -37,7 +60,7 @@ function NodeList<Item>(props: {
       {props.items.length === 0 && <p class="muted">None</p>}
       <ul aria-label={props.title}>
         {props.items.slice(0, limit.value).map((item, at) => {
-          const [id, note] = props.describe(item);
+          const [id, note, reason] = props.describe(item);
           return (
             <li key={at}>
               <button
@@ -47,13 +70,13 @@ function NodeList<Item>(props: {
                 onPointerLeave={() => hover()}
                 onClick={() => {
                   hover();
-                  choose(id);
-                  document.getElementById("inspector")?.focus();
+                  inspect(id);
                 }}
               >
-                <Swatch color={colorOf(id)} /> <span class="name">{nameOf(id)}</span>{" "}
+                <Swatch color={colorAt(rows.value.get(id) ?? -1)} /> <span class="name">{nameOf(id)}</span>{" "}
                 <span class="muted">{note}</span>
               </button>
+              {reason && <p class="reason muted">{reason}</p>}
             </li>
           );
         })}
@@ -100,20 +123,41 @@ function Walks() {
               </li>
             ))}
           </ol>
-          <Failure task={walking} />
+          <Failure task={walks} />
         </>
       )}
     </div>
   );
 }
 
-function NodeDetails() {
-  const graph = result.value?.dataset?.graph;
-  const { similar, missing, edges } = details.value ?? {};
+function Attributes({ row }: { row: number }) {
+  const known = attributes.value
+    .filter(({ column }) => column !== nameColumn.value)
+    .map(({ name, column }) => [name, valuesAt(column, row).join(", ")])
+    .filter(([, text]) => text);
+  if (known.length === 0) return null;
+  return (
+    <dl class="attributes">
+      {known.map(([name, text]) => (
+        <div key={name}>
+          <dt class="muted">{name}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+const because = (reasons: string[] = []) =>
+  reasons.length > 0 ? `Through ${reasons.map(nameOf).join(" and ")}` : "Their vectors are alike";
+
+function NodeDetails({ row }: { row: number }) {
+  const graph = mappedGraph.value;
+  const { similar, edges } = details.value ?? {};
   return (
     <>
-      {graph && <Walks />}
-      <Failure task={inspecting} />
+      <Attributes row={row} />
+      <Failure task={details} />
       {similar && (
         <NodeList
           title="Most similar"
@@ -122,8 +166,15 @@ function NodeDetails() {
           describe={({ id, similarity }) => [id, similarity.toFixed(2)]}
         />
       )}
-      {missing && (
-        <NodeList title="Likely missing links" mark="dashed" items={missing} describe={(id) => [id]} />
+      {missingLinks.progress.value?.phase === "fitting" && <Meter task={missingLinks} />}
+      <Failure task={missingLinks} />
+      {missingLinks.value && (
+        <NodeList
+          title="Likely missing links"
+          mark="dashed"
+          items={missingLinks.value}
+          describe={({ target, reasons }) => [target, undefined, because(reasons)]}
+        />
       )}
       {edges && (
         <NodeList
@@ -136,25 +187,31 @@ function NodeDetails() {
           ]}
         />
       )}
+      {graph && <Walks />}
     </>
   );
 }
 
 function Card(props: { title: string; about: string; children: ComponentChildren }) {
+  const card = useRef<HTMLElement>(null);
+  const picked = selection.value;
+  useEffect(() => {
+    if (!card.current) return;
+    card.current.scrollTop = 0;
+    // On a narrow screen the card is a sheet over the lower part, and the map moves up out of its way.
+    const isSheet = getComputedStyle(card.current).position === "fixed";
+    if (isSheet) surface.scrollIntoView({ block: "start" });
+    const coveredFrom = isSheet ? card.current.getBoundingClientRect().top : Infinity;
+    if (picked && "id" in picked) bringIntoView(picked.id, coveredFrom);
+  }, [picked]);
   return (
-    <aside class="inspector" id="inspector" aria-label="Details" tabIndex={-1}>
+    <aside class="inspector" id="inspector" aria-label="Details" tabIndex={-1} ref={card}>
       <header class="row">
         <div class="grow" role="status">
           <h2>{props.title}</h2>
           <p class="muted">{props.about}</p>
         </div>
-        <IconButton
-          icon="close"
-          label="Close"
-          onClick={() => {
-            selection.value = undefined;
-          }}
-        />
+        <IconButton icon="close" label="Close" onClick={closeInspector} />
       </header>
       {props.children}
     </aside>
@@ -162,29 +219,33 @@ function Card(props: { title: string; about: string; children: ComponentChildren
 }
 
 export function Inspector() {
-  const picked = selection.value;
-  if (!picked) return null;
-  if ("rows" in picked) {
-    const ids = embedding.value?.ids ?? [];
+  const [id, group] = [chosenId.value, chosenGroup.value];
+  if (group) {
     return (
-      <Card title={picked.title} about={counted(picked.rows.length, "node")}>
-        <button type="button" onClick={() => saveTable(picked.rows)}>
-          Save group (CSV)
+      <Card title={group.name} about={counted(group.rows.length, "node")}>
+        <button type="button" disabled={!tableIsReady.value} onClick={() => saveTable(group.rows)}>
+          {tableIsReady.value ? "Save group (CSV)" : "Save group once the map settles"}
         </button>
-        <NodeList title="Members" items={picked.rows} first={50} describe={(row) => [ids[row] ?? ""]} />
+        <NodeList
+          title="Members"
+          items={group.rows}
+          first={50}
+          describe={(row) => [nodeIds.value[row] ?? ""]}
+        />
       </Card>
     );
   }
-  const { id } = picked;
-  const cluster = clusters.value?.assignments[rows.value.get(id) ?? -1];
+  if (id === undefined)
+    return <p class="hint muted">Click a node or find one by name to see what is near it.</p>;
+  const row = rows.value.get(id) ?? -1;
+  const cluster = clusters.value?.assignments[row];
   const about = [
     nameOf(id) !== id && `Id ${id}`,
-    cluster !== undefined && (cluster < 0 ? "Untrained" : `Cluster ${cluster + 1}`),
-    labelling.value?.labels.get(id)?.join(", "),
+    cluster !== undefined && (cluster < 0 ? "Untrained" : `Cluster ${clusterNames.value[cluster]}`),
   ];
   return (
     <Card title={nameOf(id)} about={about.filter(Boolean).join(" · ")}>
-      <NodeDetails />
+      <NodeDetails row={row} />
     </Card>
   );
 }

@@ -1,67 +1,18 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { whole } from "../format.js";
 import { showAll, surface, zoomBy } from "../map/gestures.js";
 import { lacksWebGl, moving, startPainting } from "../map/painter.js";
 import { lassoMode } from "../map/scene.js";
-import { type ColorBy, colorBy, groups } from "../state/colors.js";
-import { clusterCount, clustering, clusters, coordinates, projecting, projection } from "../state/layout.js";
-import { selection } from "../state/selection.js";
-import { labelling, result } from "../state/store.js";
-import { Activity, Failure } from "./activity.js";
-import { IconButton, Select, Swatch, Switch } from "./controls.js";
+import { clusters } from "../state/clusters.js";
+import { coordinates, layout, projection } from "../state/layout.js";
+import { result, setChoices } from "../state/store.js";
+import { Resumable } from "./activity.js";
+import { IconButton, Switch } from "./controls.js";
 import { Inspector } from "./inspector.js";
+import { Legend } from "./legend.js";
+import { Provenance } from "./provenance.js";
 import { Search } from "./search.js";
-
-function Legend() {
-  const choices: [ColorBy, string][] = [["cluster", "Cluster"]];
-  if (labelling.value) choices.push(["label", "Label"]);
-  if (result.value?.dataset) choices.push(["degree", "Degree"]);
-  return (
-    <div class="legend">
-      <div class="row">
-        <Select
-          label="Colour by"
-          value={colorBy.value}
-          choices={choices}
-          onChange={(chosen) => {
-            colorBy.value = chosen;
-          }}
-        />
-        {colorBy.value === "cluster" && (
-          <input
-            type="number"
-            min={1}
-            aria-label="Number of clusters"
-            title="Number of clusters"
-            placeholder={String(clusters.value?.count ?? "")}
-            value={clusterCount.value}
-            onInput={({ currentTarget }) => {
-              clusterCount.value = currentTarget.value;
-            }}
-          />
-        )}
-      </div>
-      <ul aria-label="Legend">
-        {groups.value.map(({ name, color, rows }) => (
-          <li key={name}>
-            <button
-              type="button"
-              class="plain"
-              onClick={() => {
-                selection.value = { title: name, rows };
-              }}
-            >
-              <Swatch color={color} /> <span class="name">{name}</span>{" "}
-              <span class="muted">({whole(rows.length)})</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-      <Failure task={clustering} />
-    </div>
-  );
-}
 
 function Canvas() {
   const holder = useRef<HTMLDivElement>(null);
@@ -76,12 +27,12 @@ function Canvas() {
 }
 
 function Plot() {
-  const busy = projecting.running.value || moving.value || !coordinates.value;
+  const busy = layout.running.value || clusters.running.value || moving.value;
   return (
-    <section class="plot" aria-label="Map" aria-busy={busy && !projecting.error.value}>
+    <section class="plot" aria-label="Map" aria-busy={busy}>
       <Canvas />
       <div class="corner">
-        <Activity task={projecting} />
+        <Resumable task={layout} label="Finish the map" />
         {lacksWebGl.value && (
           <p class="notice">
             The map needs WebGL, which this browser lacks. Search and downloads still work.
@@ -98,6 +49,7 @@ function Plot() {
 }
 
 export function MapView({ tabs }: { tabs: ComponentChildren }) {
+  const filtering = useSignal(false);
   return (
     <>
       <div class="toolbar">
@@ -110,9 +62,7 @@ export function MapView({ tabs }: { tabs: ComponentChildren }) {
             ["tsne", "t-SNE"],
             ["pca", "PCA"],
           ]}
-          onChange={(chosen) => {
-            projection.value = chosen;
-          }}
+          onChange={(chosen) => setChoices({ projection: chosen })}
         />
         <button
           type="button"
@@ -124,11 +74,21 @@ export function MapView({ tabs }: { tabs: ComponentChildren }) {
         >
           Lasso
         </button>
+        <button
+          type="button"
+          aria-pressed={filtering.value}
+          onClick={() => {
+            filtering.value = !filtering.value;
+          }}
+        >
+          Filter
+        </button>
       </div>
       <div class="explorer">
-        <Plot />
-        <Legend />
         <Inspector />
+        <Plot />
+        <Legend filtering={filtering.value} />
+        {result.value && <Provenance result={result.value} />}
       </div>
     </>
   );

@@ -1,21 +1,32 @@
 import type { Classification, LinkEvaluation } from "node2vec-wasm";
 import { counted } from "../format.js";
-import { measure, score, scoreWork, scoring } from "../state/quality.js";
-import { method } from "../state/settings.js";
-import { dataset, labelling } from "../state/store.js";
-import { Activity } from "./activity.js";
+import { labelChoice, labelChoices, labelScore, linkScore } from "../state/quality.js";
+import { isSteered } from "../state/settings.js";
+import { dataset, setChoices } from "../state/store.js";
+import { Resumable } from "./activity.js";
+import { Select } from "./controls.js";
 import { HeatMap } from "./heat-map.js";
 
-/** Scores from 0 to 1. A `baseline` is what can be had without the vectors. */
-function Bars({ scores }: { scores: [name: string, value: number, baseline?: true][] }) {
+/** From 0 to 1. A `baseline` is what can be had without the vectors. */
+interface Score {
+  name: string;
+  value: number;
+  error?: number;
+  baseline?: true;
+}
+
+function Bars({ scores }: { scores: Score[] }) {
   return (
     <dl class="bars">
-      {scores.map(([name, value, baseline]) => (
+      {scores.map(({ name, value, error, baseline }) => (
         <div key={name} class={baseline && "muted"}>
           <dt>{name}</dt>
           <dd>
             <span class="bar" style={{ "--share": value }} />
-            {value.toFixed(2)}
+            <span>
+              {value.toFixed(2)}
+              {error !== undefined && ` ± ${Math.max(error, 0.01).toFixed(2)}`}
+            </span>
           </dd>
         </div>
       ))}
@@ -23,35 +34,42 @@ function Bars({ scores }: { scores: [name: string, value: number, baseline?: tru
   );
 }
 
-function Scores({ of }: { of: Classification | LinkEvaluation }) {
-  if ("microF1" in of) {
-    return (
-      <>
-        <Bars
-          scores={[
-            ["Micro-F1", of.microF1],
-            ["Macro-F1", of.macroF1],
-            ["Micro-F1 of guessing", of.baseline.microF1, true],
-          ]}
-        />
-        <p class="muted">
-          How well half of the labels predict the other half, through the vectors. 1 is perfect.
-        </p>
-      </>
-    );
-  }
+function LinkScores({ of: { ranking, hiddenEdges } }: { of: LinkEvaluation }) {
+  const { popularity, adamicAdar, pageRank } = ranking.baselines;
+  const scoreOf = (name: string, { ndcg, standardError }: typeof popularity) => ({
+    name,
+    value: ndcg,
+    error: standardError.ndcg,
+  });
+  const baselines = [
+    scoreOf("Shared neighbours", adamicAdar),
+    scoreOf("PageRank", pageRank),
+    scoreOf("Popularity", popularity),
+  ].map((score): Score => ({ ...score, baseline: true }));
+  return (
+    <>
+      <Bars scores={[scoreOf("Suggested links", ranking), ...baselines]} />
+      <p class="muted">
+        How high {counted(hiddenEdges, "hidden edge")} come among each node's ten suggestions (NDCG, ± its
+        standard error), beside three rules that need no vectors. The same edges are hidden every time.
+      </p>
+    </>
+  );
+}
+
+function LabelScores({ of: { microF1, macroF1, spread, baseline } }: { of: Classification }) {
   return (
     <>
       <Bars
         scores={[
-          ["Link AUC", of.auc.hadamard],
-          ["Shared neighbours", of.baselines.adamicAdar, true],
-          ["Degrees alone", of.baselines.preferentialAttachment, true],
+          { name: "Micro-F1", value: microF1, error: spread.microF1 },
+          { name: "Macro-F1", value: macroF1, error: spread.macroF1 },
+          { name: "Micro-F1 of guessing", value: baseline.microF1, baseline: true },
         ]}
       />
       <p class="muted">
-        How well a run with {counted(of.hiddenEdges, "edge")} hidden finds them again, beside two rules that
-        need no vectors. 0.5 is chance, and 1 is perfect.
+        How well the vectors predict {labelChoice.value?.name} for half of the nodes from the other half, ±
+        the spread between splits. 1 is perfect.
       </p>
     </>
   );
@@ -61,15 +79,22 @@ export function QualityPanel() {
   return (
     <section>
       <h2>Quality</h2>
-      {score.value && <Scores of={score.value} />}
-      {!scoreWork.value && <p class="muted">Add labels to score these vectors.</p>}
-      {scoreWork.value && !score.value && !scoring.running.value && (
-        <button type="button" onClick={measure}>
-          {labelling.value ? "Score against the labels" : "Score on hidden edges"}
-        </button>
+      {linkScore.value && <LinkScores of={linkScore.value} />}
+      <Resumable task={linkScore} label="Score on hidden edges" />
+      {labelChoices.value.length > 1 && (
+        <Select
+          label="Predict"
+          value={labelChoice.value?.key}
+          choices={labelChoices.value.map(({ key, name }) => [key, name])}
+          onChange={(scoreBy) => setChoices({ scoreBy })}
+        />
       )}
-      <Activity task={scoring} />
-      {dataset.value && method.value === "node2vec" && <HeatMap />}
+      {labelScore.value && <LabelScores of={labelScore.value} />}
+      <Resumable task={labelScore} label="Score against the labels" />
+      {!linkScore.job.value && !labelScore.job.value && (
+        <p class="muted">Add labels to score these vectors.</p>
+      )}
+      {dataset.value && isSteered.value && <HeatMap />}
     </section>
   );
 }

@@ -1,8 +1,8 @@
 // The controls that correct how a graph is read.
 
 import type { GraphReport, ReaderOptions } from "node2vec-wasm";
-import type { Source } from "../load/read.js";
-import { openGraph, pendingOptions } from "../state/loading.js";
+import { type Head, isNumber } from "../load/head.js";
+import { openAs, pendingOptions } from "../state/loading.js";
 import { Check, Select } from "./controls.js";
 import { columnChoices } from "./preview.js";
 import { automatic, binder, TableFields, yesOrNo } from "./table-fields.js";
@@ -14,42 +14,83 @@ const formats = [
   ["matrix-market", "Matrix Market"],
   ["sif", "Cytoscape SIF"],
   ["node-link", "Node-link JSON"],
+  ["adjacency-matrix", "Adjacency matrix"],
+  ["incidence-matrix", "Incidence matrix"],
+  ["metis", "METIS"],
+  ["dimacs", "DIMACS"],
 ] as const;
 
-/** `report` is of the file as it was read, or of a glimpse at it when `failed`. */
-export function ReaderForm({
-  source,
-  report,
-  failed,
-}: {
-  source: Source;
+const weightUnknown = -1;
+const timeNames = /time|date|year/i;
+/** Unix times are above this since 1973, and weights hardly ever. */
+const earliestTime = 1e8;
+
+/** Whether a column of a file that could not be read looks as if it may hold weights. */
+function mayHoldWeights({ names, rows }: Head, at: number): boolean {
+  const cells = rows.map((row) => row[at] ?? "").filter(Boolean);
+  const numbers = cells.filter((cell) => isNumber(cell.replace(",", ".")) && !(Number(cell) > earliestTime));
+  return !timeNames.test(names[at] ?? "") && numbers.length > cells.length / 2;
+}
+
+/** It has the `report` of a file that was read, or else the `head` of one that was not. */
+export function ReaderForm(props: {
+  file: File;
+  options: ReaderOptions;
   report?: GraphReport;
-  failed?: boolean;
+  head?: Head;
+  unfolded?: boolean;
 }) {
-  const { file } = source;
-  const options = pendingOptions(file) ?? source.options;
-  const change = (changes: ReaderOptions) => openGraph(file, { ...options, ...changes });
+  const { file, report, head } = props;
+  const options = (pendingOptions(file) ?? props.options) as ReaderOptions;
+  const change = (changes: ReaderOptions) =>
+    openAs({ kind: "graph", file, options: { ...options, ...changes } });
   const bind = binder(options, change);
   const detected = (option: "header" | "weighted") =>
-    failed || options[option] !== undefined ? undefined : report?.[option];
-  const columnOf = (role: string) => report?.columns.findIndex((column) => column.role === role) ?? -1;
-  const weight = columnOf("weight") < 0 ? undefined : columnOf("weight");
-  const columns = options.columns ?? { source: columnOf("source"), target: columnOf("target"), weight };
-  const choices = columnChoices(report);
+    options[option] === undefined ? report?.[option] : undefined;
+  const names = report?.columns.map(({ name }) => name) ?? head?.names;
+  const choices = columnChoices(names);
 
-  const undecided = failed && !options.columns ? ([[-1, "Automatic"]] as const) : [];
-  const spare = choices.filter(([at]) => at !== columns.source && at !== columns.target);
-  const setColumns = (changes: Partial<typeof columns>) =>
-    change({ columns: { ...columns, ...changes }, weighted: undefined });
+  function columnOf(role: "source" | "target" | "weight" | "relation"): number | undefined {
+    const given = options.columns?.[role];
+    const found = report?.columns.findIndex((column) => column.role === role);
+    const at = typeof given === "string" ? names?.indexOf(given) : (given ?? found);
+    return at === -1 ? undefined : at;
+  }
+  const [source = 0, target = 1, weight, relation] = (
+    ["source", "target", "weight", "relation"] as const
+  ).map(columnOf);
+  const columns = { source, target, weight, relation };
+  // Until a file has been read or its weight is named, the package is left to find the weights.
+  const isWeightOpen = !report && weight === undefined && options.weighted !== false;
+  const spare = choices.filter(([at]) => at !== source && at !== target);
 
-  /** Choosing the other end's column swaps the two. */
-  function setEnd(end: "source" | "target", at: number | string) {
-    const other = end === "source" ? "target" : "source";
-    setColumns({
-      [end]: at,
-      [other]: columns[other] === at ? columns[end] : columns[other],
-      weight: columns.weight === at ? undefined : columns.weight,
-    });
+  /** Files that are not tables know their columns by name alone, and a name also outlasts a change of order. */
+  function setColumns(places: typeof columns, weighted: boolean | undefined) {
+    const areNamed = report && names?.every((name, at) => name && names.indexOf(name) === at);
+    const named = Object.entries(places).map(([role, at]) => [
+      role,
+      areNamed && at !== undefined ? names?.[at] : at,
+    ]);
+    change({ columns: Object.fromEntries(named), weighted });
+  }
+
+  function setWeight(at: number | undefined) {
+    if (at === weightUnknown) return;
+    setColumns(
+      { ...columns, weight: at, relation: relation === at ? undefined : relation },
+      at === undefined ? false : undefined,
+    );
+  }
+
+  /** A column that already has a role swaps with the end's old one. */
+  function setEnd(end: "source" | "target", at: number) {
+    const swapped = Object.entries(columns).map(([role, was]) => [role, was === at ? columns[end] : was]);
+    const next = { ...(Object.fromEntries(swapped) as typeof columns), [end]: at };
+    if (at === weight) next.weight = undefined;
+    const isFree = (other: number) => other !== next.source && other !== next.target;
+    const seeksWeights =
+      isWeightOpen && head?.names.some((_, other) => isFree(other) && mayHoldWeights(head, other));
+    setColumns(next, seeksWeights || (options.weighted === false ? false : undefined));
   }
 
   return (
@@ -84,14 +125,18 @@ export function ReaderForm({
             />
             <Select
               label="Weight"
-              value={undecided[0]?.[0] ?? columns.weight}
-              choices={[...undecided, [undefined, "None"], ...spare]}
-              onChange={(at) => setColumns({ weight: at })}
+              value={isWeightOpen ? weightUnknown : weight}
+              choices={[
+                ...(isWeightOpen ? [[weightUnknown, "Automatic"] as const] : []),
+                [undefined, "None"],
+                ...spare,
+              ]}
+              onChange={setWeight}
             />
           </>
         )}
       </div>
-      <details open={failed}>
+      <details open={props.unfolded}>
         <summary>More ways to read the file</summary>
         <div class="fields">
           <TableFields options={options} change={change} header={detected("header")} />
@@ -103,6 +148,20 @@ export function ReaderForm({
               [undefined, "Merge"],
               ["sum", "Add up"],
             ]}
+          />
+          <Select
+            label="Negative weights"
+            {...bind("negativeEdges")}
+            choices={[
+              [undefined, "Ask"],
+              ["drop", "Leave the edge out"],
+              ["absolute", "Ignore the sign"],
+            ]}
+          />
+          <Select
+            label="Decimal mark"
+            {...bind("decimal")}
+            choices={[automatic, [".", "Point"], [",", "Comma"]]}
           />
           <Select label="Kind of file" {...bind("format")} choices={formats} />
           <Select

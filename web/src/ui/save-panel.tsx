@@ -1,12 +1,31 @@
 import { useSignal } from "@preact/signals";
 import { type ExportFormat, exportFormats } from "node2vec-wasm";
 import { picture } from "../map/picture.js";
-import { clustering, coordinates, projecting } from "../state/layout.js";
-import { chosenFormat, format, save, saveTable, saveVectors, saving } from "../state/saving.js";
+import { layout } from "../state/layout.js";
+import {
+  chosenFormat,
+  format,
+  save,
+  saveTable,
+  saveVectors,
+  saveWork,
+  saving,
+  tableIsReady,
+} from "../state/saving.js";
 import { snippet } from "../state/snippet.js";
-import type { Result } from "../state/store.js";
 import { training } from "../state/training.js";
 import { Activity } from "./activity.js";
+
+/** A line that carries a large sample is cut on screen. Copying and saving give all of it. */
+const longestShownLine = 20_000;
+
+const abridged = (code: string) =>
+  code
+    .split("\n")
+    .map((line) =>
+      line.length > longestShownLine ? `${line.slice(0, 80)}… // Copy or save for the whole line.` : line,
+    )
+    .join("\n");
 
 function Code({ code }: { code: string }) {
   const copied = useSignal<string>();
@@ -19,25 +38,37 @@ function Code({ code }: { code: string }) {
       <summary>Repeat this run in code</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <section class="code" aria-label="Script" tabIndex={0}>
-        <pre>{code}</pre>
+        <pre>{abridged(code)}</pre>
       </section>
-      {isSecureContext && (
-        <button type="button" onClick={copy}>
-          {copied.value === code ? "Copied" : "Copy the code"}
+      <div class="row even">
+        {isSecureContext && (
+          <button type="button" onClick={copy}>
+            {copied.value === code ? "Copied" : "Copy the code"}
+          </button>
+        )}
+        <button type="button" onClick={() => save("repeat.mjs", async () => new Blob([code]))}>
+          Save the code
         </button>
-      )}
+      </div>
     </details>
   );
 }
 
-export function SavePanel({ result, mapShown }: { result: Result; mapShown: boolean }) {
-  const code = snippet(result, format.value);
+export function SavePanel({ mapShown }: { mapShown: boolean }) {
   // While new vectors are on their way, the old ones would be mistaken for them.
   const waiting = training.running.value;
-  const unplaced = waiting || !coordinates.value;
   return (
     <section>
       <h2>Keep</h2>
+      <button
+        type="button"
+        class="primary"
+        title="One file that reopens the graph, table, vectors, map and settings"
+        disabled={waiting}
+        onClick={saveWork}
+      >
+        Save the whole work
+      </button>
       <div class="row">
         <select
           class="grow"
@@ -53,7 +84,7 @@ export function SavePanel({ result, mapShown }: { result: Result; mapShown: bool
             </option>
           ))}
         </select>
-        <button type="button" class="primary" disabled={waiting} onClick={saveVectors}>
+        <button type="button" disabled={waiting} onClick={saveVectors}>
           Download
         </button>
       </div>
@@ -61,17 +92,21 @@ export function SavePanel({ result, mapShown }: { result: Result; mapShown: bool
         <button
           type="button"
           title="Each node with its cluster and its place on the map"
-          disabled={unplaced || projecting.running.value || clustering.running.value}
+          disabled={waiting || !tableIsReady.value}
           onClick={() => saveTable()}
         >
           Save table (CSV)
         </button>
-        <button type="button" disabled={unplaced || !mapShown} onClick={() => save("map.png", picture)}>
+        <button
+          type="button"
+          disabled={waiting || !mapShown || !layout.value || !tableIsReady.value}
+          onClick={() => save("map.png", picture)}
+        >
           Save map (PNG)
         </button>
       </div>
       <Activity task={saving} />
-      {code && <Code code={code} />}
+      {snippet.value && <Code code={snippet.value} />}
     </section>
   );
 }

@@ -17,6 +17,7 @@ const delimiters = [
   [" ", "Spaces"],
   [";", "Semicolon"],
   ["|", "Bar"],
+  ["::", "Two colons"],
 ] as const;
 const encodings = [
   [undefined, "UTF-8"],

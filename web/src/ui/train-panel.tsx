@@ -1,15 +1,18 @@
 import { useEffect, useRef } from "preact/hooks";
-import { reading } from "../state/loading.js";
-import { fieldsInUse, type Method, method, setTyped, typed } from "../state/settings.js";
+import { problem, reading } from "../state/loading.js";
+import {
+  fieldsInUse,
+  isSteered,
+  type Method,
+  method,
+  methods,
+  setMethod,
+  setTyped,
+  typed,
+} from "../state/settings.js";
 import { train, training } from "../state/training.js";
-import { Switch } from "./controls.js";
+import { NumberField, Switch } from "./controls.js";
 import { TrainProgress } from "./train-progress.js";
-
-const methods: Record<Method, string> = {
-  node2vec: "Learns from random walks, steered by p and q.",
-  deepwalk: "Learns from random walks, with no steering.",
-  line: "Learns from the edges alone, with no walks.",
-};
 
 function Bias(props: { name: "p" | "q"; title: string; low: string; high: string }) {
   const { name } = props;
@@ -27,7 +30,7 @@ function Bias(props: { name: "p" | "q"; title: string; low: string; high: string
           step="any"
           placeholder="1"
           aria-describedby={`${name}-title ${name}-ends`}
-          value={text}
+          value={text ?? ""}
           onInput={({ currentTarget }) => setTyped({ [name]: currentTarget.value })}
         />
       </div>
@@ -53,7 +56,8 @@ export function TrainPanel() {
   const button = useRef<HTMLButtonElement>(null);
   // The control that opened the first graph has left the page, and the focus with it.
   useEffect(() => {
-    if (!busy && document.activeElement === document.body) button.current?.focus({ preventScroll: true });
+    if (!busy && !problem.value && document.activeElement === document.body)
+      button.current?.focus({ preventScroll: true });
   }, [busy]);
   return (
     <section>
@@ -61,17 +65,11 @@ export function TrainPanel() {
       <Switch
         label="Method"
         value={method.value}
-        choices={[
-          ["node2vec", "node2vec"],
-          ["deepwalk", "DeepWalk"],
-          ["line", "LINE"],
-        ]}
-        onChange={(chosen) => {
-          method.value = chosen;
-        }}
+        choices={Object.entries(methods).map(([name, { title }]) => [name as Method, title])}
+        onChange={setMethod}
       />
-      <p class="muted">{methods[method.value]}</p>
-      {method.value === "node2vec" && (
+      <p class="muted">{methods[method.value].about}</p>
+      {isSteered.value && (
         <>
           <Bias name="p" title="Going back" low="Walks often turn back" high="They move on" />
           <Bias name="q" title="Going far" low="Walks roam outward" high="They stay close" />
@@ -81,29 +79,28 @@ export function TrainPanel() {
         <summary>More settings</summary>
         <div class="fields">
           {fieldsInUse.value.map(({ name, label, usual }) => (
-            <label class="field" key={name}>
-              {label}
-              <input
-                type="number"
-                step="any"
-                placeholder={usual}
-                value={typed.value[name] ?? ""}
-                onInput={({ currentTarget }) => setTyped({ [name]: currentTarget.value })}
-              />
-            </label>
+            <NumberField
+              key={name}
+              label={label}
+              usual={usual}
+              value={typed.value[name]}
+              onChange={(text) => setTyped({ [name]: text })}
+            />
           ))}
         </div>
       </details>
-      {/* One button, so that the focus stays put. The second click of a double click must not cancel. */}
+      {/* One button, so that the focus stays put. A double click or a held key counts as one press. */}
       <button
         type="button"
         ref={button}
         class={running ? "wide" : "wide primary"}
         disabled={busy && !running}
         onClick={({ detail }) => {
-          if (!running) train();
-          else if (detail < 2) training.cancel();
+          if (detail > 1) return;
+          if (running) training.cancel();
+          else train();
         }}
+        onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
       >
         {running ? "Cancel" : "Train"}
       </button>

@@ -1,12 +1,11 @@
 // How a training goes, and how it went.
 import { compact, counted, duration } from "../format.js";
 import { recipe } from "../state/settings.js";
-import { result } from "../state/store.js";
+import { type Result, result } from "../state/store.js";
 import { losses, nodesPerSecond, outdated, training } from "../state/training.js";
 import { Failure, Meter } from "./activity.js";
 
-function LossCurve() {
-  const points = losses.value;
+function LossCurve({ points = [] }: { points: Result["losses"] }) {
   if (points.length < 2) return null;
   const values = points.map(([, loss]) => loss);
   const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -34,18 +33,27 @@ function Speed() {
   );
 }
 
-function Outcome() {
-  if (!result.value?.recipe) return null;
-  const { seconds = 0, steps = 0, threads = 1, untrained } = result.value.embedding.report;
+/** Only while the form and the graph are those of the run, so that it cannot be taken for another's. */
+function Outcome({ result }: { result: Result }) {
+  if (outdated.value) {
+    return (
+      <p class="notice">
+        The map shows earlier vectors. Train to use{" "}
+        {outdated.value === "graph" ? "the graph as it is now" : "these settings"}.
+      </p>
+    );
+  }
+  if (!result.recipe) return null;
+  const { seconds = 0, threads = 1, untrained } = result.embedding.report;
   return (
     <>
+      <LossCurve points={result.losses} />
       <p class="muted">
-        Done in {duration(seconds)}: {compact(steps / seconds)} steps a second on {counted(threads, "thread")}
+        The vectors on show took {duration(seconds)} on {counted(threads, "thread")}
       </p>
       {untrained.length > 0 && (
         <p class="muted">{counted(untrained.length, "node")} had nothing to learn from.</p>
       )}
-      {outdated.value && <p class="notice">Train again to use your changes.</p>}
     </>
   );
 }
@@ -56,9 +64,9 @@ export function TrainProgress() {
     <>
       <Meter task={training} />
       <Failure task={training} />
-      {(running || result.value?.recipe) && <LossCurve />}
+      {running && <LossCurve points={losses.value} />}
       {running && <Speed />}
-      <div role="status">{!running && <Outcome />}</div>
+      <div role="status">{!running && result.value && <Outcome result={result.value} />}</div>
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { fault, openGraph, openVectors, reading } from "../state/loading.js";
+import { openFiles, problem, reading } from "../state/loading.js";
 import { Activity } from "./activity.js";
 import { FileButton } from "./controls.js";
-import { FaultView } from "./fault-view.js";
+import { ProblemView } from "./problem-view.js";
 import { PasteBox, Samples } from "./sources.js";
 
 export function Welcome() {
@@ -14,14 +14,16 @@ export function Welcome() {
         Give every node a vector, and explore the map that they make: which nodes are alike, what groups they
         form, which links are missing. It all runs in this tab.
       </p>
-      {fault.value && <FaultView fault={fault.value} />}
+      {problem.value && <ProblemView problem={problem.value} />}
       <div class="dropzone">
         <p>
-          <strong>Drop an edge list here</strong>
+          <strong>Drop a graph here</strong>
         </p>
-        <p class="muted">One edge a row, as CSV, TSV or plain text. GraphML, GEXF and JSON work too.</p>
+        <p class="muted">
+          An edge list as CSV, text, Excel or Parquet, or a GraphML, GEXF, GML or JSON file.
+        </p>
         <div class="row">
-          <FileButton label="Edge list" class="button primary" onFile={openGraph}>
+          <FileButton label="Open a file" class="button primary" multiple onFiles={openFiles}>
             Choose a file
           </FileButton>
           <button
@@ -39,12 +41,7 @@ export function Welcome() {
       </div>
       <h3>Or try a sample</h3>
       <Samples />
-      <p class="muted">
-        Been here before?{" "}
-        <FileButton label="Saved vectors" class="link" onFile={openVectors}>
-          Open saved vectors
-        </FileButton>
-      </p>
+      <p class="muted">Been here before? Saved work and vectors open the same way.</p>
     </main>
   );
 }

@@ -1,0 +1,94 @@
+// Everything that the map can be coloured or filtered by, and the nodes that pass the filters.
+import { computed } from "@preact/signals";
+import { valuesAt } from "../load/table.js";
+import { attributes } from "./attributes.js";
+import type { Filter } from "./choices.js";
+import { clusterNames, clusters } from "./clusters.js";
+import { degrees } from "./degrees.js";
+import { choice, embedding, mappedGraph } from "./store.js";
+
+interface Named {
+  key: string;
+  name: string;
+  /** What to call the nodes that have no value. */
+  none: string;
+}
+
+/** A node may be in several categories. */
+export type Categories = Named & { kind: "categories"; at(row: number): readonly string[] };
+/** NaN stands for no value. */
+export type Numbers = Named & { kind: "numbers"; at(row: number): number };
+export type Column = Categories | Numbers;
+
+const clusterColumn = computed((): Column => {
+  const [assignments, names] = [clusters.value?.assignments, clusterNames.value.map((name) => [name])];
+  const at = (row: number) => names[assignments?.[row] ?? -1] ?? [];
+  return { key: "cluster", name: "Cluster", none: assignments ? "Untrained" : "", kind: "categories", at };
+});
+
+const degreeColumn = computed((): Column => {
+  const counts = degrees.value;
+  return {
+    key: "degree",
+    name: "Degree",
+    none: "",
+    kind: "numbers",
+    at: (row) => counts?.[row] ?? Number.NaN,
+  };
+});
+
+const attributeColumns = computed(() => {
+  return attributes.value.flatMap(({ key, name, use, column }): Column[] => {
+    const named = { key, name, none: `No ${name}` };
+    if (use === "names") return [];
+    if (use === "numbers" && column.type === "number") {
+      return [{ ...named, kind: "numbers", at: (row) => column.values[row] ?? Number.NaN }];
+    }
+    return [{ ...named, kind: "categories", at: (row) => valuesAt(column, row) }];
+  });
+});
+
+/** A column whose `none` is empty is still being worked out, or has a value for every node. */
+export const columns = computed(() => [
+  clusterColumn.value,
+  ...(mappedGraph.value ? [degreeColumn.value] : []),
+  ...attributeColumns.value,
+]);
+
+export const columnNamed = (key: string | undefined) => columns.value.find((column) => column.key === key);
+
+export const filters = choice("filters");
+
+function testFor(
+  column: Column,
+  { values = [], least, most }: Filter,
+): ((row: number) => boolean) | undefined {
+  if (column.kind === "numbers") {
+    const [low, high] = [least ? Number(least) : -Infinity, most ? Number(most) : Infinity];
+    return least || most ? (row) => column.at(row) >= low && column.at(row) <= high : undefined;
+  }
+  // Clusters come and go. A filter on ones that have gone must not empty the map.
+  const wanted = new Set(
+    values.filter((name) => column.key !== "cluster" || clusterNames.value.includes(name)),
+  );
+  return wanted.size > 0 ? (row) => column.at(row).some((name) => wanted.has(name)) : undefined;
+}
+
+/** 1 for each row that passes every filter, or undefined while there is none. */
+export const passes = computed(() => {
+  const tests = Object.entries(filters.value).flatMap(([key, filter]) => {
+    const column = columnNamed(key);
+    return (column && testFor(column, filter)) ?? [];
+  });
+  if (tests.length === 0) return undefined;
+  return new Uint8Array(embedding.value?.ids.length ?? 0).map((_, row) =>
+    Number(tests.every((test) => test(row))),
+  );
+});
+
+export function shownAmong(rows: number[]): number[] {
+  const shown = passes.value;
+  return shown ? rows.filter((row) => shown[row]) : rows;
+}
+
+export const shownRows = computed(() => shownAmong([...(embedding.value?.ids.keys() ?? [])]));

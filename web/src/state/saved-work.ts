@@ -1,0 +1,118 @@
+// From the work on show to its stored form, and back.
+import { type Embedding, loadEmbedding } from "node2vec-wasm";
+import * as v from "valibot";
+import { madeHere, readDataset } from "../load/graph.js";
+import { readTable } from "../load/table.js";
+import { damaged, type Manifest, readWorkFile, type StoredSource, writeWorkFile } from "../load/work-file.js";
+import { choicesSchema, type Projection } from "./choices.js";
+import { knownClusters } from "./clusters.js";
+import { layoutsOf } from "./layout.js";
+import { type Form, form, isMethod, type Recipe } from "./settings.js";
+import type { Result, Work } from "./store.js";
+import type { Control } from "./task.js";
+
+export async function packWork(work: Work & { result: Result }, control: Control): Promise<Blob> {
+  const { dataset, table, result, choices } = work;
+  const entries = new Map<string, Blob>();
+  const add = (name: string, content: Blob) => {
+    const entry = [...entries].find(([, held]) => held === content)?.[0] ?? name;
+    entries.set(entry, content);
+    return entry;
+  };
+  const addNumbers = (name: string, numbers: Float32Array | Int32Array) =>
+    add(name, new Blob([numbers.slice()]));
+  const addSource = (entry: string, source?: { file: File; options: object }): StoredSource | undefined =>
+    source && {
+      entry: add(entry, source.file),
+      name: source.file.name,
+      options: { ...source.options },
+      madeHere: madeHere.has(source.file),
+    };
+  const { embedding, origin, fileName, recipe, losses } = result;
+  const clusters = knownClusters.get(embedding);
+  const layouts = Object.entries(layoutsOf(embedding)).map(([name, xy]) => [
+    name,
+    addNumbers(`${name}.f32`, xy),
+  ]);
+  const manifest: Manifest = {
+    graph: addSource("graph", dataset),
+    table: addSource("table", table),
+    form: form.value,
+    choices,
+    vectors: {
+      entry: add("vectors.safetensors", await embedding.export("safetensors", control)),
+      origin,
+      fileName,
+      graph: addSource("earlier-graph", result.dataset),
+      recipe: recipe as Manifest["vectors"]["recipe"],
+      losses,
+      layouts: Object.fromEntries(layouts),
+      clusters: clusters && {
+        entry: addNumbers("clusters.i32", clusters.assignments),
+        count: clusters.count,
+      },
+    },
+  };
+  return writeWorkFile(manifest, entries, control.signal);
+}
+
+/** Puts the stored map and clusters where the page looks before it computes them. */
+async function recallMap(
+  vectors: Embedding,
+  stored: Manifest["vectors"],
+  entry: (name: string) => Promise<Blob>,
+) {
+  const count = vectors.ids.length;
+  async function numbersIn(name: string, perRow: number): Promise<ArrayBuffer> {
+    const content = await entry(name);
+    return content.size === 4 * perRow * count
+      ? content.arrayBuffer()
+      : damaged(`${name} has the wrong size`);
+  }
+  for (const [projection, name] of Object.entries(stored.layouts)) {
+    const xy = new Float32Array(await numbersIn(name, 2));
+    layoutsOf(vectors)[projection as Projection] = xy.every(Number.isFinite)
+      ? xy
+      : damaged(`${name} is no map`);
+  }
+  if (!stored.clusters) return;
+  const assignments = new Int32Array(await numbersIn(stored.clusters.entry, 1));
+  if (assignments.some((at) => at < -1 || at >= count)) damaged("a cluster is out of range");
+  knownClusters.set(vectors, { count: stored.clusters.count, assignments });
+}
+
+export async function unpackWork(file: File, control: Control): Promise<{ work: Work; form: Form }> {
+  const { manifest, entry } = await readWorkFile(file, control.signal);
+  const { vectors, graph } = manifest;
+  const methodOf = (name: string) => (isMethod(name) ? name : damaged(`there is no method ${name}`));
+  const files = new Map<string, File>();
+  async function fileOf(source: StoredSource): Promise<File> {
+    const opened = files.get(source.entry) ?? new File([await entry(source.entry)], source.name);
+    files.set(source.entry, opened);
+    if (source.madeHere) madeHere.add(opened);
+    return opened;
+  }
+  const datasetOf = async (source?: StoredSource) =>
+    source && readDataset(await fileOf(source), source.options, control);
+
+  const embedding = await loadEmbedding(await entry(vectors.entry), control);
+  await recallMap(embedding, vectors, entry);
+  const dataset = await datasetOf(graph);
+  const isLatest = JSON.stringify(vectors.graph) === JSON.stringify(graph);
+  const result: Result = {
+    embedding,
+    origin: vectors.origin,
+    fileName: vectors.fileName,
+    dataset: isLatest ? dataset : await datasetOf(vectors.graph),
+    recipe: vectors.recipe && ({ ...vectors.recipe, method: methodOf(vectors.recipe.method) } as Recipe),
+    losses: vectors.losses,
+  };
+  const ids = dataset?.graph.ids ?? embedding.ids;
+  const table =
+    manifest.table && (await readTable(await fileOf(manifest.table), manifest.table.options, ids, control));
+  const choices = await v.parseAsync(choicesSchema, manifest.choices).catch(damaged);
+  return {
+    work: { dataset, table, result, choices },
+    form: { ...manifest.form, method: methodOf(manifest.form.method) },
+  };
+}

@@ -1,0 +1,40 @@
+// What made the vectors on show. It is read from them, and never from the form.
+import { counted } from "../format.js";
+import { isMethod, methods, restore } from "../state/settings.js";
+import type { Result } from "../state/store.js";
+import { outdated } from "../state/training.js";
+
+function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
+  const { method, options = {} } = report;
+  if (!method) return "The file does not say what made them";
+  const { p, q, seed } = options;
+  const given = Object.entries(recipe?.options ?? {}).filter(
+    ([name]) => !/^(p|q|seed|dimensions|threads)$/.test(name),
+  );
+  return [
+    isMethod(method) ? methods[method].title : method,
+    ...(p !== undefined && method !== "deepwalk" ? [`p = ${p}`, `q = ${q}`] : []),
+    counted(dimensions, "dimension"),
+    ...given.map(([name, value]) => `${name} ${value}`),
+    ...(seed === undefined ? [] : [`seed ${seed}`]),
+  ].join(", ");
+}
+
+const origins = { trained: "Trained on", updated: "Updated for", reopened: "Reopened from" };
+
+export function Provenance({ result }: { result: Result }) {
+  const { origin, fileName, recipe } = result;
+  return (
+    <section class="provenance" aria-label="Vectors on show">
+      <span>
+        {origins[origin]} {fileName}: {madeBy(result)}.
+      </span>{" "}
+      {outdated.value === "graph" && <strong>The graph that is open now differs.</strong>}
+      {outdated.value === "settings" && recipe && (
+        <button type="button" class="link" onClick={() => restore(recipe)}>
+          Go back to these settings
+        </button>
+      )}
+    </section>
+  );
+}
