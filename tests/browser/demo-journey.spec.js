@@ -23,20 +23,21 @@ test("the whole journey, a cancel included, works offline and makes no request",
   });
 
   await test.step("a long run shows its progress, and can be cancelled", async () => {
-    await demo.field("node2vec").check();
+    await demo.field("Method").selectOption("node2vec");
     await demo.set({ Epochs: 20_000 });
     await demo.button("Train").click();
     await expect(page.getByText(/(s|min) left/)).toBeVisible();
     await expect(page.getByText(/nodes a second on \d+ thread/)).toBeVisible();
+    await expect(page.getByRole("img", { name: "Loss curve" })).toBeVisible();
     await demo.button("Cancel").click();
     await expect(page.getByRole("progressbar")).toHaveCount(0);
     await expect(demo.button("Download")).toHaveCount(0);
   });
 
   await test.step("the next run gives a map, with a cluster for each clique", async () => {
+    await demo.field("Method").selectOption("Automatic");
     await demo.set({ Epochs: "", Seed: 1 });
     await demo.train();
-    await expect(page.getByRole("img", { name: "Loss curve" })).toBeVisible();
     await expect(demo.list("Legend")).toHaveText(Array(3).fill(/\(8\)/));
   });
 
@@ -78,9 +79,13 @@ test("the whole journey, a cancel included, works offline and makes no request",
     expect(names.size).toBe(7);
   });
 
-  await test.step("samples and the XML parsers are at hand too", async () => {
+  await test.step("samples and the libraries for other formats are at hand too", async () => {
     await demo.drop(file("g.graphml", '<graphml><graph><edge source="a" target="b"/></graph></graphml>'));
     await expect(page.getByText("2 nodes, 1 edge")).toBeVisible();
+    for (const name of ["edges-and-nodes.xlsx", "zstd.parquet"]) {
+      await demo.choose(join(root, "tests/fixtures/tables", name));
+      await expect(page.getByText(`How ${name} was read`)).toBeVisible();
+    }
     await page.getByText("Samples and pasting").click();
     for (const [sample, size] of [
       ["Karate club", "34 nodes, 78 edges"],
@@ -137,14 +142,14 @@ test("the saved code repeats a run exactly, from a file or a sample", async ({ d
   mkdirSync(outputDir, { recursive: true });
   for (const [method, input] of [
     ["LINE", undefined],
-    ["node2vec", edgeFile('it\'s "mine".csv', cliques("xyz"))],
+    ["Automatic", edgeFile('it\'s "mine".csv', cliques("xyz"))],
     ["DeepWalk", file("cliques.graphml", graphml)],
   ]) {
     await (input ? demo.choose(input) : demo.button("Les Misérables").click());
     await page.getByText(`How ${input?.name ?? "les-miserables.csv"} was read`).waitFor();
     await demo.field("Directed").check();
-    await demo.field(method).check();
-    await demo.set({ Dimensions: 8, Epochs: 2, ...(method === "node2vec" && { q: 0.5 }) });
+    await demo.field("Method").selectOption(method);
+    await demo.set({ Dimensions: 8, Epochs: 2, ...(method === "Automatic" && { q: 0.5 }) });
     await demo.train();
     if (input) writeFileSync(join(outputDir, input.name), input.buffer);
     await page.getByText("Repeat this run").click();

@@ -38,7 +38,7 @@ test("a double click on Cancel stops, and the page still says what made the vect
 }) => {
   await demo.trainOn(edgeFile(), { q: 0.5 });
   const before = await demo.vectors();
-  await demo.field("DeepWalk").check();
+  await demo.field("Method").selectOption("DeepWalk");
   await demo.set({ Epochs: 20_000 });
   await demo.button("Train").click();
   await expect(demo.button("Download")).toBeDisabled();

@@ -94,8 +94,8 @@ export async function headOf(
   options: TableOptions,
   control: ControlOptions,
 ): Promise<Head | undefined> {
-  const { delimiter, header, comment, encoding } = options;
-  if ((await isZip(file)) || (await isParquet(file))) return packedHead(file, { header, ...control });
+  const { delimiter, header, comment, encoding, sheet } = options;
+  if ((await isZip(file)) || (await isParquet(file))) return packedHead(file, { header, sheet, ...control });
   const text = await startOf(file, encoding);
   if (noTable.test(text)) return undefined;
   const [first, ...rest] = split(text, { delimiter, comment });

@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { classify, evaluateLinks, type TuneResult, tune } from "node2vec-wasm";
 import { attributes } from "./attributes.js";
 import { layout } from "./layout.js";
-import { recipe } from "./settings.js";
+import { type Method, recipe } from "./settings.js";
 import { choice, dataset, embedding, mappedGraph, result } from "./store.js";
 import { Derived } from "./task.js";
 
@@ -13,6 +13,8 @@ const splitSeed = 1;
 /** Scoring starts by itself up to these sizes, once the map has settled. */
 const mostLabelledUnasked = 20_000;
 const longestTrainingUnasked = 5;
+
+const nameInPackage = (method: Method) => (method === "embed" ? "auto" : method);
 
 export const labelChoices = computed(() => attributes.value.filter(({ use }) => use === "categories"));
 const scoreBy = choice("scoreBy");
@@ -38,9 +40,14 @@ export const linkScore = new Derived(
   "scoring",
   () => {
     const [graph, used] = [mappedGraph.value, result.value?.recipe];
-    if (!graph || !used || used.method === "line") return undefined;
-    const objective = used.method === "deepwalk" ? "hierarchical-softmax" : undefined;
-    return (control) => evaluateLinks(graph, { ...used.options, objective, seed: splitSeed, ...control });
+    if (!graph || !used) return undefined;
+    return (control) =>
+      evaluateLinks(graph, {
+        ...used.options,
+        method: nameInPackage(used.method),
+        seed: splitSeed,
+        ...control,
+      });
   },
   () => mapIsAtRest() && (embedding.value?.report.seconds ?? 0) < longestTrainingUnasked,
 );
@@ -59,7 +66,7 @@ const tried = signal<{ job: unknown; results: TuneResult[] }>();
 export const tuning = new Derived(
   "tuning",
   () => {
-    const [graph, { options }, column] = [
+    const [graph, { method, options }, column] = [
       dataset.value?.graph,
       JSON.parse(otherSettings.value),
       labelChoice.value,
@@ -72,7 +79,14 @@ export const tuning = new Derived(
         tried.value = { job, results: [...(tried.value?.results ?? []), trial] };
       };
       const grids = { p: grid, q: grid, runs: runsPerPair, labels: column?.nodes.labels(column.name) };
-      return tune(graph, { seed: splitSeed, ...options, ...grids, onResult, ...control });
+      return tune(graph, {
+        seed: splitSeed,
+        method: nameInPackage(method),
+        ...options,
+        ...grids,
+        onResult,
+        ...control,
+      });
     };
   },
   () => false,

@@ -3,7 +3,9 @@ import { computed, signal } from "@preact/signals";
 import { defaultOptions, type Node2VecOptions } from "node2vec-wasm";
 
 export const methods = {
+  embed: { title: "Automatic", about: "A spectral start, short walks steered by p and q, and a filter." },
   node2vec: { title: "node2vec", about: "Learns from random walks, steered by p and q." },
+  prone: { title: "ProNE", about: "A sparse factorisation and a filter, with no walks." },
   deepwalk: { title: "DeepWalk", about: "Learns from random walks, with no steering." },
   line: { title: "LINE", about: "Learns from the edges alone, with no walks." },
 };
@@ -22,7 +24,7 @@ export const fields = [
   { name: "dimensions", label: "Dimensions" },
   { name: "epochs", label: "Epochs", unset: "automatic" },
   { name: "numWalks", label: "Walks per node" },
-  { name: "walkLength", label: "Walk length" },
+  { name: "walkLength", label: "Walk length", unset: "automatic" },
   { name: "window", label: "Window" },
   { name: "negative", label: "Negative samples" },
   { name: "learningRate", label: "Learning rate" },
@@ -40,8 +42,8 @@ export interface Form {
 }
 
 export const form = signal<Form>({
-  method: "node2vec",
-  typed: { p: String(defaultOptions.node2vec.p), q: String(defaultOptions.node2vec.q) },
+  method: "embed",
+  typed: { p: String(defaultOptions.embed.p), q: String(defaultOptions.embed.q) },
 });
 export const method = computed(() => form.value.method);
 export const typed = computed(() => form.value.typed);

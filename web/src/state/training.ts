@@ -1,10 +1,10 @@
 import { computed, signal } from "@preact/signals";
-import { deepwalk, line, node2vec } from "node2vec-wasm";
+import { deepwalk, embed, line, node2vec, prone } from "node2vec-wasm";
 import { recipe } from "./settings.js";
 import { change, dataset, type Result, result, view } from "./store.js";
 import { Task } from "./task.js";
 
-export const trainers = { node2vec, deepwalk, line };
+const trainers = { embed, node2vec, prone, deepwalk, line };
 
 /** The loss curve gets a point for each such share of the run. */
 const lossInterval = 0.004;

@@ -26,7 +26,7 @@ function GraphView({ dataset }: { dataset: Dataset }) {
   const { report } = graph;
   const notes = [
     report.merged > 0 && `${counted(report.merged, "repeated row")} merged`,
-    report.dropped > 0 && `${counted(report.dropped, "row")} of weight zero left out`,
+    report.dropped > 0 && `${counted(report.dropped, "row")} left out`,
     report.selfLoops > 0 && counted(report.selfLoops, "self-loop"),
   ].filter(Boolean);
   const facts = {

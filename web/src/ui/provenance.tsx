@@ -12,7 +12,7 @@ function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
     ([name]) => !/^(p|q|seed|dimensions|threads)$/.test(name),
   );
   return [
-    isMethod(method) ? methods[method].title : method,
+    isMethod(method) && method !== "embed" ? methods[method].title : method,
     ...(p !== undefined && method !== "deepwalk" ? [`p = ${p}`, `q = ${q}`] : []),
     counted(dimensions, "dimension"),
     ...given.map(([name, value]) => `${name} ${value}`),

@@ -139,7 +139,7 @@ export function ReaderForm(props: {
       <details open={props.unfolded}>
         <summary>More ways to read the file</summary>
         <div class="fields">
-          <TableFields options={options} change={change} header={detected("header")} />
+          <TableFields options={options} change={change} header={detected("header")} sheet={report?.sheet} />
           <Select label="Use weights" {...bind("weighted")} choices={yesOrNo(detected("weighted"))} />
           <Select
             label="Repeated pairs"

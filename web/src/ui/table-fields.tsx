@@ -43,10 +43,23 @@ export function TableFields(props: {
   change(changes: TableOptions): void;
   /** Whether the reader found a header, if it was left to decide. */
   header?: boolean;
+  /** The sheet that was read, if the file is a workbook. */
+  sheet?: string;
 }) {
+  const sheet = props.options.sheet ?? props.sheet;
   const bind = binder(props.options, props.change);
   return (
     <>
+      {sheet !== undefined && (
+        <label class="field">
+          Sheet
+          <input
+            type="text"
+            defaultValue={sheet}
+            onChange={({ currentTarget }) => props.change({ sheet: currentTarget.value || undefined })}
+          />
+        </label>
+      )}
       <Select label="Header row" {...bind("header")} choices={yesOrNo(props.header)} />
       <Select label="Separator" {...bind("delimiter")} choices={delimiters} />
       <Select label="Characters" {...bind("encoding")} choices={encodings} />

@@ -11,7 +11,7 @@ import {
   typed,
 } from "../state/settings.js";
 import { train, training } from "../state/training.js";
-import { NumberField, Switch } from "./controls.js";
+import { NumberField, Select } from "./controls.js";
 import { TrainProgress } from "./train-progress.js";
 
 function Bias(props: { name: "p" | "q"; title: string; low: string; high: string }) {
@@ -61,8 +61,8 @@ export function TrainPanel() {
   }, [busy]);
   return (
     <section>
-      <h2>Method</h2>
-      <Switch
+      <h2>Vectors</h2>
+      <Select
         label="Method"
         value={method.value}
         choices={Object.entries(methods).map(([name, { title }]) => [name as Method, title])}
