@@ -72,8 +72,8 @@ async function journey() {
 
   const table = await (await save("Save table")).text();
   const work = await save("Save the whole work");
-  await press("Karate club");
-  await shows("34 nodes");
+  drop(new File(['<graphml><graph><edge source="x" target="y"/></graph></graphml>'], "other.graphml"));
+  await shows("2 nodes, 1 edge");
   drop(work);
   await shows("24 nodes");
   await settled();

@@ -21,12 +21,12 @@ const extras = {
 
 async function vanishingHost() {
   const files = sirv(dist, { dev: true });
-  const lastToLoad = new Set([/engine.*\.wasm$/, /worker-.*\.js$/]);
+  const lastToLoad = new Set(["engine", "worker", "xml", "workbook", "parquet"]);
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     response.setHeader("Connection", "close");
     response.on("finish", () => {
-      for (const name of lastToLoad) if (name.test(pathname)) lastToLoad.delete(name);
+      for (const name of lastToLoad) if (pathname.startsWith(`/assets/${name}-`)) lastToLoad.delete(name);
       if (lastToLoad.size === 0) server.close();
     });
     const [type, content] = extras[pathname] ?? [];

@@ -2,7 +2,10 @@
 
 import { configure } from "node2vec-wasm";
 import wasmAsset from "node2vec-wasm/engine.wasm?url";
+import parquetAsset from "node2vec-wasm/parquet.js?url";
+import workbookAsset from "node2vec-wasm/workbook.js?url";
 import workerAsset from "node2vec-wasm/worker.js?url";
+import xmlAsset from "node2vec-wasm/xml.js?url";
 import { wait } from "./timing.js";
 
 /** On a host that sends no isolation headers, a service worker adds them, which takes one reload. */
@@ -29,16 +32,18 @@ async function localCopy(url: string, type: string): Promise<string> {
   return URL.createObjectURL(new Blob([await response.arrayBuffer()], { type }));
 }
 
-/** Keeps the engine in memory, and then has the browser refuse every connection, to this host too. */
+/** Keeps the engine and the readers in memory, and then has the browser refuse every connection, to this host too. */
 export async function loadEngine(): Promise<void> {
-  const [workerUrl, wasmUrl] = await Promise.all([
-    localCopy(workerAsset, "text/javascript"),
+  const [wasmUrl, workerUrl, xmlUrl, workbookUrl, parquetUrl] = await Promise.all([
     localCopy(wasmAsset, "application/wasm"),
+    ...[workerAsset, xmlAsset, workbookAsset, parquetAsset].map((script) =>
+      localCopy(script, "text/javascript"),
+    ),
   ]);
-  configure({ workerUrl, wasmUrl });
+  configure({ wasmUrl, workerUrl, xmlUrl, workbookUrl, parquetUrl });
   const policy = document.createElement("meta");
   policy.httpEquiv = "Content-Security-Policy";
   policy.content =
-    "default-src 'none'; script-src 'unsafe-eval'; worker-src blob:; connect-src blob:; img-src data:";
+    "default-src 'none'; script-src 'unsafe-eval' blob:; worker-src blob:; connect-src blob:; img-src data:";
   document.head.append(policy);
 }

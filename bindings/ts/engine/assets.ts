@@ -3,12 +3,16 @@ import { messageOf, Node2VecError } from "../errors.js";
 import { parseOptions, type RulesFor, rule } from "../options.js";
 import { isBuiltIn } from "../values.js";
 
-/** Where the package's two assets are served. Both default to the files beside its script. */
+/** Where the package's assets are served. They default to the files beside its script. */
 export interface AssetOptions {
   /** A copy of `node2vec-wasm/worker.js`. In Node, a path or `file:` URL whose name ends in `.cjs`. */
   workerUrl?: string | URL;
   /** A copy of `node2vec-wasm/engine.wasm`. */
   wasmUrl?: string | URL;
+  /** Copies of `node2vec-wasm/xml.js`, `workbook.js` and `parquet.js`. Default: beside the worker's script. */
+  xmlUrl?: string | URL;
+  workbookUrl?: string | URL;
+  parquetUrl?: string | URL;
 }
 
 const location = rule<string | URL>({
@@ -16,7 +20,13 @@ const location = rule<string | URL>({
   expected: "a URL or a string",
   accepts: (value) => typeof value === "string" || isBuiltIn(value, "URL"),
 });
-const assetRules = { workerUrl: location, wasmUrl: location } satisfies RulesFor<AssetOptions>;
+const assetRules = {
+  workerUrl: location,
+  wasmUrl: location,
+  xmlUrl: location,
+  workbookUrl: location,
+  parquetUrl: location,
+} satisfies RulesFor<AssetOptions>;
 
 let configured: AssetOptions = {};
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -28,7 +38,7 @@ export function configure(options: AssetOptions): void {
 }
 
 /** @internal */
-export function assetUrl(name: keyof AssetOptions): URL {
+export function assetUrl(name: "workerUrl" | "wasmUrl"): URL {
   try {
     return resolveUrl(configured[name] ?? defaultAssets()[name]);
   } catch (error) {
@@ -51,8 +61,9 @@ interface OnDemand {
  */
 export async function loadOnDemand<Name extends keyof OnDemand>(name: Name): Promise<OnDemand[Name]> {
   try {
-    const url = configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : defaultAssets()[name];
-    return await import(url.href);
+    const usual = () =>
+      configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : defaultAssets()[name];
+    return await import(resolveUrl(configured[`${name}Url`] ?? usual()).href);
   } catch (error) {
     const message = `${name}.js did not load (${messageOf(error)}). Serve that file of the package's dist folder beside worker.js.`;
     throw new Node2VecError("ENGINE_UNAVAILABLE", message, { cause: error });
