@@ -33,13 +33,15 @@ class EdgeSet {
     // Where the search for `node` starts.
     [[nodiscard]] const Bucket* home(Node node) const { return buckets_ + bucket_of(node, size_); }
 
-    [[nodiscard]] bool contains(Node node) const {
+    // The bucket that holds `node`, if any does.
+    [[nodiscard]] const Bucket* search(Node node) const {
       for (const Bucket* bucket = home(node);;) {
-        const bool found = bucket->holds(node);
-        if (int{found} | int{!bucket->full()}) return found;
+        if (int{bucket->holds(node)} | int{!bucket->full()}) return bucket;
         if (++bucket == buckets_ + size_) bucket = buckets_;
       }
     }
+
+    [[nodiscard]] bool contains(Node node) const { return search(node)->holds(node); }
 
    private:
     const Bucket* buckets_;
@@ -56,6 +58,9 @@ class EdgeSet {
     const std::uint32_t first = first_bucket(graph_, node);
     return {buckets_.get() + first, first_bucket(graph_, node + 1) - first};
   }
+
+  [[nodiscard]] std::size_t bucket_count() const { return first_bucket(graph_, graph_.node_count()); }
+  [[nodiscard]] std::size_t index_of(const Bucket* bucket) const { return bucket - buckets_.get(); }
 
  private:
   static constexpr Node vacant = UINT32_MAX;

@@ -4,14 +4,20 @@
 //   near    what near edges need above that, when q > 1. It is proposed from the shorter of the rows of
 //           t and v, which keeps a step from a leaf through a hub cheap. In a short row, the nodes that
 //           the two share are found once and remembered.
-// Each stage runs over all undecided steps, and fetches what the next will read.
+// Each stage runs over all undecided steps, and fetches what the next will read. A step that keeps
+// being rejected goes on alone, by methods that never scan the longer row.
 #include "walk/second_order.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "walk/weighted_choice.hpp"
+
 namespace n2v {
 namespace {
+
+// Rejections that a step takes before a slower method may be the cheaper one.
+constexpr std::uint32_t quick_tries = 8;
 
 // A share from 0 to 1 as a height. Adding 2^52 leaves the nearest integer in a double's low bits.
 std::uint32_t height_of(double share) {
@@ -51,7 +57,8 @@ std::vector<EdgeIndex> reverse_edges(const Graph& graph) {
 
 }  // namespace
 
-SecondOrder::SecondOrder(const FirstOrder& first_order, double p, double q, Execution& execution)
+SecondOrder::SecondOrder(const FirstOrder& first_order, double p, double q, bool extended,
+                         Execution& execution)
     : first_order_(first_order),
       graph_(first_order.graph()),
       back_bias_(1 / p),
@@ -59,14 +66,33 @@ SecondOrder::SecondOrder(const FirstOrder& first_order, double p, double q, Exec
       near_excess_(std::max(0.0, 1 - far_bias_)),
       back_height_(height_of(std::min(1.0, q / p))),
       near_height_(height_of(std::min(1.0, q))),
+      far_weights_(first_order, extended ? std::min(1.0, q) : 1, execution),
       shared_(q > 1 ? graph_.targets.size() : 0) {
   if (q != 1) edges_ = std::make_unique<const EdgeSet>(graph_, execution);
+  if (q != 1 && extended && graph_.weighted())
+    tightness_ = std::make_unique<const Tightness>(graph_, *edges_, execution);
   if (back_bias_ > far_bias_) reverse_ = reverse_edges(graph_);
 }
 
-double SecondOrder::bytes_needed(const Graph& graph, double q) {
+double SecondOrder::bytes_needed(const Graph& graph, double q, bool extended) {
   return 1.0 * sizeof(EdgeIndex) * (graph.targets.size() + graph.node_count()) +
-         (q > 1 ? 8.0 * graph.targets.size() : 0) + (q != 1 ? EdgeSet::bytes_needed(graph) : 0);
+         (q > 1 ? 8.0 * graph.targets.size() : 0) + (q != 1 ? EdgeSet::bytes_needed(graph) : 0) +
+         StretchSampler::bytes_needed(graph) + (extended ? Tightness::bytes_needed(graph) : 0);
+}
+
+inline double SecondOrder::nearness(Node previous, EdgeIndex edge) const {
+  const Node x = graph_.targets[edge];
+  if (!tightness_) return is_near(previous, x) ? 1 : 0;
+  const float tightness = (*tightness_)(previous, x);
+  const bool noisy = int{tightness < 1} & int{first_order_.relative(edge) < 1};
+  // Arithmetic picks the answer, since a branch could not be predicted.
+  return static_cast<float>(!noisy) * tightness + static_cast<float>(int{noisy} & int{far_bias_ > 1});
+}
+
+double SecondOrder::biased_weight(Node previous, EdgeIndex edge) const {
+  if (graph_.targets[edge] == previous) return first_order_.relative(edge) * back_bias_;
+  const double near = nearness(previous, edge);
+  return first_order_.relative(edge) * (near + (1 - near) * far_bias_);
 }
 
 void SecondOrder::apply(std::span<Step> steps) const {
@@ -78,14 +104,15 @@ void SecondOrder::apply(std::span<Step> steps) const {
         try_base(reverse_.empty() && near_excess_ == 0 ? undecided : try_excess(undecided));
     undecided = {};
     for (Step* const step : fallen.all()) {
-      // An exact step costs about one try for each edge of the shorter row.
-      const bool patient = tries < 8 + std::min(graph_.degree(step->previous), graph_.degree(step->current));
-      if (patient) {
-        step->propose(first_order_);
-      } else {
+      if (tries >= quick_tries && graph_.targets[step->edge] == step->previous) {
+        step->edge = step_around_return(*step);
+      } else if (tries >= quick_tries + shorter_degree(*step)) {
+        // An exact step costs about one try for each edge of the shorter row.
         step->edge = exact_step(*step);
+      } else {
+        step->propose(first_order_);
+        undecided.add_if(step, true);
       }
-      undecided.add_if(step, patient);
     }
   }
 }
@@ -125,19 +152,22 @@ inline bool SecondOrder::take_excess(Step& step) const {
 
   const std::uint32_t base_top = height_of(base_end * unit);
   std::uint64_t bits = step.random.next();
-  for (std::uint32_t tries = 8 + row.size(); bits >> 33 >= base_top; bits = step.random.next()) {
+  for (std::uint32_t tries = quick_tries + row.size(); bits >> 33 >= base_top; bits = step.random.next()) {
     EdgeIndex near = no_edge;
     if (tries-- == 0) {
       near = exact_step(step);
     } else if (by_weight) {
       near = first_order_.draw(v, step.random.next());
-      if (const Node x = graph_.targets[near]; x == t || !is_near(t, x)) continue;
+      if (graph_.targets[near] == t) continue;
+      if (tightness_ ? step.random.uniform() >= nearness(t, near) : !is_near(t, graph_.targets[near]))
+        continue;
     } else {
       const std::uint32_t rank = Random::scale(static_cast<std::uint32_t>(bits), candidates);
       const Node x = row[listed ? nth_bit(mask, rank) : rank];
       if (!(listed || edges_->row(longer).contains(x)) || x == t) continue;
       near = graph_.find_edge(v, x);
-      if (graph_.weighted() && step.random.uniform() * heaviest >= first_order_.relative(near)) continue;
+      const double excess = first_order_.relative(near) * (tightness_ ? nearness(t, near) : 1);
+      if (graph_.weighted() && step.random.uniform() * heaviest >= excess) continue;
     }
     step.edge = near;
     return true;
@@ -169,6 +199,14 @@ SecondOrder::Selection SecondOrder::try_base(const Selection& steps) const {
     fallen.add_if(step, int{back} & int{step->height >= back_height_});
     high.add_if(step, int{!back} & int{step->height >= near_height_});
   }
+  if (tightness_) {
+    for (const Step* step : high.all()) tightness_->touch(step->previous, targets[step->edge]);
+    for (Step* const step : high.all()) {
+      const double near = nearness(step->previous, step->edge);
+      fallen.add_if(step, step->height >= height_of(1 - near + near / far_bias_));
+    }
+    return fallen;
+  }
   for (const Step* step : high.all()) simd::touch(edges_->row(step->previous).home(targets[step->edge]));
   for (Step* const step : high.all()) {
     fallen.add_if(step, edges_->row(step->previous).contains(targets[step->edge]));
@@ -176,57 +214,58 @@ SecondOrder::Selection SecondOrder::try_base(const Selection& steps) const {
   return fallen;
 }
 
-// For when the envelope fits badly: weighs the three kinds of edge, picks a kind, then an edge of it.
+// For a step whose proposal is a heavy return edge that keeps being rejected. That edge gets its exact
+// weight, and the others are drawn under an envelope of their own.
+EdgeIndex SecondOrder::step_around_return(Step& step) const {
+  const Node v = step.current;
+  const EdgeIndex back = step.edge;
+  const Stretch before{graph_.offsets[v], back};
+  const Stretch after{back + 1, graph_.offsets[v + 1]};
+  const double top = std::max(1.0, far_bias_);
+  const double back_end = biased_weight(step.previous, back);
+  const double before_end = back_end + top * far_weights_.weight(v, before);
+  const double after_end = before_end + top * far_weights_.weight(v, after);
+  for (std::uint32_t tries = shorter_degree(step); tries > 0; --tries) {
+    const double point = step.random.uniform() * after_end;
+    if (point < back_end) return back;
+    const EdgeIndex edge = far_weights_.draw(v, point < before_end ? before : after, step.random);
+    if (step.random.uniform() * top * far_weights_.weight(edge) < biased_weight(step.previous, edge))
+      return edge;
+  }
+  return exact_step(step);
+}
+
+// For when no envelope fits: weighs the return edge and the near edges one by one, and the far edges by the
+// stretches between those.
 EdgeIndex SecondOrder::exact_step(Step& step) const {
   const Node t = step.previous;
   const Node v = step.current;
-  const auto is_far = [&](EdgeIndex edge) {
-    return graph_.targets[edge] != t && !is_near(t, graph_.targets[edge]);
+  WeightedChoice<Stretch> choice(step.random);
+  EdgeIndex unweighed = graph_.offsets[v];
+  const auto offer_far_edges = [&](EdgeIndex end) {
+    choice.offer({unweighed, end}, far_bias_ * far_weights_.weight(v, {unweighed, end}));
   };
-  // It scans the shorter of the two rows.
-  const auto near_edges = [&](auto visit) {
-    const bool from_t = graph_.degree(t) < graph_.degree(v);
-    for (const Node& x : graph_.neighbors(from_t ? t : v)) {
-      if (x != t && is_near(from_t ? v : t, x))
-        visit(from_t ? graph_.find_edge(v, x) : &x - graph_.targets.data());
-    }
+  // Edges must come in ascending order.
+  const auto offer_edge = [&](EdgeIndex edge) {
+    offer_far_edges(edge);
+    unweighed = edge + 1;
+    choice.offer({edge, unweighed}, biased_weight(t, edge));
   };
-  const auto far_edges = [&](auto visit) {
-    for (EdgeIndex edge = graph_.offsets[v]; edge < graph_.offsets[v + 1]; ++edge) {
-      if (is_far(edge)) visit(edge);
-    }
-  };
-  const auto weigh = [&](auto edges) {
-    double sum = 0;
-    edges([&](EdgeIndex edge) { sum += first_order_.relative(edge); });
-    return sum;
-  };
-  const auto pick = [&](auto edges, double sum) {
-    double left = step.random.uniform() * sum;
-    EdgeIndex picked = no_edge;
-    edges([&](EdgeIndex edge) {
-      if (left >= 0) picked = edge;
-      left -= first_order_.relative(edge);
-    });
-    return picked;
-  };
-
   const EdgeIndex back = graph_.find_edge(v, t);
-  const double back_weight = back == no_edge ? 0 : first_order_.relative(back);
-  const double near_weight = weigh(near_edges);
-  // Where far edges are a good share of the row, they need no scan to be weighed or drawn.
-  const double rest = graph_.degree(v) - back_weight - near_weight;
-  const bool far_is_common = rest > graph_.degree(v) / 8.0;
-  const double far_weight = far_is_common ? rest : weigh(far_edges);
+  const auto offer_return_before = [&](EdgeIndex end) {
+    if (unweighed <= back && back < end) offer_edge(back);
+  };
 
-  const double back_end = back_weight * back_bias_;
-  const double point = step.random.uniform() * (back_end + near_weight + far_weight * far_bias_);
-  if (point < back_end) return back;
-  if (point < back_end + near_weight) return pick(near_edges, near_weight);
-  if (!far_is_common) return pick(far_edges, far_weight);
-  for (;;) {
-    if (const EdgeIndex edge = first_order_.draw(v, step.random.next()); is_far(edge)) return edge;
+  const bool from_t = graph_.degree(t) < graph_.degree(v);
+  for (const Node& x : graph_.neighbors(from_t ? t : v)) {
+    if (x == t || !is_near(from_t ? v : t, x)) continue;
+    const EdgeIndex near = from_t ? graph_.find_edge(v, x) : &x - graph_.targets.data();
+    offer_return_before(near);
+    offer_edge(near);
   }
+  offer_return_before(graph_.offsets[v + 1]);
+  offer_far_edges(graph_.offsets[v + 1]);
+  return far_weights_.draw(v, choice.chosen(), step.random);
 }
 
 }  // namespace n2v

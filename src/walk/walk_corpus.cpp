@@ -13,7 +13,7 @@ namespace n2v {
 
 WalkCorpus::WalkCorpus(const Graph& graph, const WalkOptions& options, std::uint64_t seed,
                        Execution& execution, std::vector<Node> starts)
-    : walker_(graph, options.p, options.q, execution),
+    : walker_(graph, options, execution),
       options_(options),
       starts_(std::move(starts)),
       typical_length_(options.walk_length),

@@ -5,13 +5,6 @@
 
 namespace n2v {
 
-struct WalkOptions {
-  double p{};
-  double q{};
-  std::uint32_t walk_length{};
-  std::uint32_t num_walks{};
-};
-
 // `num_walks` passes over the start nodes in each epoch, each pass in an order of its own. Every epoch
 // has fresh walks, since making a walk again costs as much as making a new one.
 class WalkCorpus final : public Corpus {

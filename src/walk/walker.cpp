@@ -5,18 +5,37 @@
 
 namespace n2v {
 
+Walker::Walker(const Graph& graph, const WalkOptions& options, Execution& execution)
+    : graph_(graph),
+      metapaths_(options.metapaths.empty() ? std::nullopt : std::make_optional<Metapaths>(graph, options)),
+      first_order_(metapaths_ ? metapaths_->parts() : graph, execution) {
+  if (options.p != 1 || options.q != 1)
+    second_order_.emplace(first_order_, options.p, options.q, options.extended, execution);
+}
+
+double Walker::bytes_needed(const Graph& graph, const WalkOptions& options) {
+  return Metapaths::bytes_needed(graph, options) + FirstOrder::bytes_needed(graph) +
+         SecondOrder::bytes_needed(graph, options.q, options.extended);
+}
+
+// Along metapaths, a step's `current` is the part of the node's row that it draws from.
 void Walker::walk(std::span<const Start> starts, std::uint32_t length, Sequences& out) const {
   const Graph& graph = first_order_.graph();
   const std::size_t base = out.nodes.size();
   out.nodes.resize(base + starts.size() * length);
   Node* const walks = out.nodes.data() + base;
   std::array<std::uint32_t, most_at_once> lengths{};
+  std::array<Metapaths::Position, most_at_once> positions{};
   std::array<Step, most_at_once> storage;
   std::span<Step> steps(storage.data(), starts.size());
   for (std::uint32_t slot = 0; slot < starts.size(); ++slot) {
     steps[slot] = {.random = starts[slot].random, .current = starts[slot].node, .walk = slot};
     walks[slot * length] = starts[slot].node;
     lengths[slot] = length;
+  }
+  if (metapaths_) {
+    for (Step& step : steps)
+      step.current = metapaths_->begin(step.current, step.random, positions[step.walk]);
   }
 
   for (std::uint32_t place = 1; place < length && !steps.empty(); ++place) {
@@ -36,6 +55,9 @@ void Walker::walk(std::span<const Start> starts, std::uint32_t length, Sequences
       step.arrival = step.edge;
       step.previous = step.current;
       step.current = walks[step.walk * length + place] = graph.targets[step.arrival];
+    }
+    if (metapaths_) {
+      for (Step& step : steps) step.current = metapaths_->advance(step.current, positions[step.walk]);
     }
   }
 

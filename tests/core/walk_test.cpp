@@ -123,7 +123,7 @@ TEST_CASE("steps between rows too long to remember follow the closed form") {
 }
 
 TEST_CASE("a directed walk stops at a sink") {
-  const Sequences walks = all_walks(make_graph(3, {{0, 1}, {1, 2}}, true), {});
+  const Sequences walks = all_walks(make_graph(3, {{0, 1}, {1, 2}}, true), {1, 1, 80, 10});
   std::multiset<std::vector<Node>> found;
   for (std::uint32_t index = 0; index < walks.size(); ++index)
     found.emplace(walks[index].begin(), walks[index].end());
