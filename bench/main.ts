@@ -15,8 +15,9 @@ import { benchLargeMethods, benchMethods, benchWeights } from "./methods.js";
 import { benchReader } from "./reader.js";
 import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
+import { benchSteering } from "./steering.js";
 import { benchModes, benchPlanted, benchSettings, benchTraining } from "./training.js";
-import { benchWalks } from "./walks.js";
+import { benchSteeredWalks, benchWalks } from "./walks.js";
 
 const sections: Record<string, (context: Context) => Promise<void>> = {
   methods: benchMethods,
@@ -30,6 +31,8 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   roles: benchRoles,
   extend: benchExtend,
   walks: benchWalks,
+  "steered-walks": benchSteeredWalks,
+  steering: benchSteering,
   start: benchStart,
   million: benchMillion,
   reader: benchReader,

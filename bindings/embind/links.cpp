@@ -4,6 +4,7 @@
 #include "analysis/links/link_scores.hpp"
 #include "analysis/links/ranking_scores.hpp"
 #include "analysis/links/suggest.hpp"
+#include "graph/relations.hpp"
 #include "held.hpp"
 
 namespace n2v::glue {
@@ -80,6 +81,14 @@ val hide_edges_job(Call& call) {
   result.set("offsets", copy_out(split.remaining.offsets));
   result.set("targets", copy_out(split.remaining.targets));
   result.set("weights", copy_out(split.remaining.weights));
+  if (!graph.relations.empty()) {
+    const Relations kept = relations_within(graph, split.remaining);
+    val relations = val::object();
+    relations.set("offsets", copy_out(kept.offsets));
+    relations.set("types", copy_out(kept.types));
+    relations.set("weights", copy_out(kept.weights));
+    result.set("relations", relations);
+  }
   result.set("hidden", pairs_out(split.hidden_edges));
   result.set("edges", pairs_out(edges));
   result.set("nonEdges", pairs_out(non_edges));

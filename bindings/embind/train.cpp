@@ -9,16 +9,10 @@
 #include "methods/word2vec.hpp"
 #include "runtime/memory.hpp"
 #include "session.hpp"
+#include "walk_args.hpp"
 
 namespace n2v::glue {
 namespace {
-
-WalkOptions walk_options(const val& args) {
-  return {.p = get<double>(args, "p"),
-          .q = get<double>(args, "q"),
-          .walk_length = get<std::uint32_t>(args, "walkLength"),
-          .num_walks = get<std::uint32_t>(args, "numWalks")};
-}
 
 // The options that LINE takes too.
 TrainingOptions optimizer_options(const val& args) {
@@ -77,12 +71,14 @@ val result_of(Call& call, const Embedded& embedded) {
 }
 
 val train_walks(Call& call) {
-  return result_of(call, node2vec(call.session.graph, walk_options(call.args), training_options(call.args),
-                                  call.execution));
+  const WalkArgs walks(call);
+  return result_of(call,
+                   node2vec(walks.graph(), walks.options(), training_options(call.args), call.execution));
 }
 
 val train_combined(Call& call) {
-  return result_of(call, embed(call.session.graph, walk_options(call.args), training_options(call.args),
+  const WalkArgs walks(call);
+  return result_of(call, embed(walks.graph(), walks.options(), training_options(call.args),
                                get<bool>(call.args, "oneWay"), call.execution));
 }
 
@@ -108,28 +104,34 @@ val train_edges(Call& call) {
 }
 
 val train_new_nodes(Call& call) {
+  const WalkArgs walks(call);
   const auto rows = copy_in<std::uint32_t>(call.args["knownRows"]);
   const auto order = call.args["order"].isUndefined() ? std::nullopt : std::optional(line_order(call.args));
-  return result_of(call, extend(call.session.graph, {call.session.vectors, rows}, order,
-                                walk_options(call.args), training_options(call.args), call.execution));
+  return result_of(call, extend(walks.graph(), {call.session.vectors, rows}, order, walks.options(),
+                                training_options(call.args), call.execution));
 }
 
 val train_new_smoothed_nodes(Call& call) {
+  const WalkArgs walks(call);
   const auto rows = copy_in<std::uint32_t>(call.args["knownRows"]);
   return result_of(
-      call, extend_smoothed(call.session.graph, {call.session.vectors, rows}, get<bool>(call.args, "oneWay"),
-                            walk_options(call.args), training_options(call.args), call.execution));
+      call, extend_smoothed(walks.graph(), {call.session.vectors, rows}, get<bool>(call.args, "oneWay"),
+                            walks.options(), training_options(call.args), call.execution));
 }
 
 // The walker's tables, kept from one batch of an iteration to the next.
 struct WalkState final : State {
-  WalkState(const Call& call, std::string key)
-      : key(std::move(key)),
-        corpus(call.session.graph, walk_options(call.args), get_seed(call.args), call.execution,
-               copy_in<Node>(call.args["starts"])) {}
+  WalkState(const Call& call, std::string key) : key(std::move(key)), walks(call) {
+    const double batch_bytes = 16.0 * get<double>(call.args, "count") * walks.options().walk_length;
+    require_memory(Walker::bytes_needed(walks.graph(), walks.options()) + batch_bytes,
+                   "Use a graph with fewer edges.");
+    corpus.emplace(walks.graph(), walks.options(), get_seed(call.args), call.execution,
+                   copy_in<Node>(call.args["starts"]));
+  }
 
   std::string key;
-  WalkCorpus corpus;
+  WalkArgs walks;
+  std::optional<WalkCorpus> corpus;
 };
 
 val make_walks(Call& call) {
@@ -138,9 +140,6 @@ val make_walks(Call& call) {
   const auto count = get<std::uint32_t>(call.args, "count");
   if (state == nullptr || state->key != key) {
     call.session.graph_state.reset();
-    const WalkOptions options = walk_options(call.args);
-    require_memory(Walker::bytes_needed(call.session.graph, options.q) + 16.0 * count * options.walk_length,
-                   "Use a graph with fewer edges.");
     auto fresh = std::make_unique<WalkState>(call, key);
     state = fresh.get();
     call.session.graph_state = std::move(fresh);
@@ -150,11 +149,11 @@ val make_walks(Call& call) {
   const auto first = static_cast<std::uint64_t>(get<double>(call.args, "first"));
   std::vector<Sequences> parts((count + grain - 1) / grain);
   call.execution.for_ranges(count, grain, [&](std::uint32_t begin, std::uint32_t end, unsigned) {
-    parts[begin / grain].nodes.reserve((end - begin) * state->corpus.typical_length());
-    state->corpus.generate(first + begin, end - begin, parts[begin / grain]);
+    parts[begin / grain].nodes.reserve((end - begin) * state->corpus->typical_length());
+    state->corpus->generate(first + begin, end - begin, parts[begin / grain]);
   });
   Sequences walks;
-  walks.nodes.reserve(count * state->corpus.typical_length());
+  walks.nodes.reserve(count * state->corpus->typical_length());
   for (const Sequences& part : parts) {
     for (std::uint32_t index = 0; index < part.size(); ++index) walks.push_back(part[index]);
   }

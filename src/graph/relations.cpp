@@ -67,4 +67,20 @@ Graph scale_relations(const Graph& graph, std::span<const double> factors) {
   return scaled;
 }
 
+Relations relations_within(const Graph& whole, const Graph& part) {
+  const Relations& all = whole.relations;
+  Relations kept{{0}, {}, {}};
+  for (Node node = 0; node < part.node_count(); ++node) {
+    for (const Node target : part.neighbors(node)) {
+      const EdgeIndex edge = whole.find_edge(node, target);
+      for (std::uint32_t at = all.offsets[edge]; at < all.offsets[edge + 1]; ++at) {
+        kept.types.push_back(all.types[at]);
+        if (!all.weights.empty()) kept.weights.push_back(all.weights[at]);
+      }
+      kept.offsets.push_back(kept.types.size());
+    }
+  }
+  return kept;
+}
+
 }  // namespace n2v

@@ -16,4 +16,7 @@ Relations build_relations(const Graph& graph, std::span<const EdgeBlock> blocks,
 // the largest of their factors, so that factors of 1 change nothing.
 Graph scale_relations(const Graph& graph, std::span<const double> factors);
 
+// The relations of `part`, which has the nodes of `whole` and some of its edges.
+Relations relations_within(const Graph& whole, const Graph& part);
+
 }  // namespace n2v

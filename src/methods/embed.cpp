@@ -83,7 +83,7 @@ Embedded embed(const Graph& given, const WalkOptions& walks, const TrainingOptio
   const Node nodes = given.node_count();
   const double entries = static_cast<double>(given.targets.size()) * (given.directed ? 2 : 1);
   // The walker's tables, or a sparse matrix, and never both.
-  const double table_bytes = std::max(Walker::bytes_needed(given, walks.q) * (given.directed ? 2 : 1),
+  const double table_bytes = std::max(Walker::bytes_needed(given, walks) * (given.directed ? 2 : 1),
                                       SparseMatrix::bytes_needed(nodes, entries));
   require_training_memory(nodes, walks.walk_length,
                           Matrix::bytes_needed(nodes, options.dimensions) + table_bytes +

@@ -78,7 +78,7 @@ Embedded extend(const Graph& graph, const KnownVectors& known, std::optional<Lin
                 const WalkOptions& walks, TrainingOptions options, Execution& execution) {
   options.dimensions = known.vectors.dimensions;
   options.learning_rate *= rate_share;
-  const double corpus_bytes = Walker::bytes_needed(graph, walks.q);
+  const double corpus_bytes = Walker::bytes_needed(graph, walks);
   const double half_bytes = line_order ? line_extra_bytes(graph, *line_order, options) : 0;
   require_training_memory(graph.node_count(), walks.walk_length, corpus_bytes + half_bytes, options,
                           execution);

@@ -17,7 +17,9 @@ void build_alias(std::span<const double> weights, std::span<AliasCell> cells);
 inline std::uint32_t draw_alias(std::span<const AliasCell> cells, std::uint64_t bits) {
   const auto index = static_cast<std::uint32_t>(((bits & UINT32_MAX) * cells.size()) >> 32);
   const AliasCell cell = cells[index];
-  return (bits >> 32) < cell.keep ? index : cell.alias;
+  // All ones if the draw stays. A comparison would become a branch, which is mispredicted often.
+  const auto stays = static_cast<std::uint32_t>(((bits >> 32) - cell.keep) >> 32);
+  return cell.alias ^ ((index ^ cell.alias) & stays);
 }
 
 // Turns weights into multiples of their mean, without overflow.

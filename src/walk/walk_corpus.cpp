@@ -21,7 +21,7 @@ WalkCorpus::WalkCorpus(const Graph& graph, const WalkOptions& options, std::uint
       walk_random_(random_stream(seed, Stream::walk_steps)) {}
 
 void WalkCorpus::make_up_for_dead_ends(Execution& execution) {
-  if (!walker_.graph().directed) return;
+  if (!walker_.may_meet_dead_ends()) return;
   // A start's mean length is estimated from a few walks. An error only shifts work between starts.
   constexpr std::uint32_t trials = 4;
   constexpr std::uint32_t starts_at_once = Walker::most_at_once / trials;

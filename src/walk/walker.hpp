@@ -27,9 +27,6 @@ class Walker {
   Walker& operator=(const Walker&) = delete;
 
   static double bytes_needed(const Graph& graph, const WalkOptions& options);
-  static double bytes_needed(const Graph& graph, double q) {
-    return bytes_needed(graph, WalkOptions{.q = q});
-  }
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
 

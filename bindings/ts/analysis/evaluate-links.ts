@@ -55,13 +55,19 @@ export async function hideEdges(
   seed: number,
   control: ControlOptions,
 ) {
-  const { offsets, targets, weights, ...split } = await runJob(
+  const { offsets, targets, weights, relations, ...split } = await runJob(
     control,
     "hideEdges",
     typeof which === "number" ? { share: which, seed } : { given: which, seed },
     { graph: graph.rows },
   );
-  const rows = { ...graph.rows, offsets, targets, weights, relations: undefined };
+  const rows = {
+    ...graph.rows,
+    offsets,
+    targets,
+    weights,
+    relations: relations && { ...relations, names: [...graph.relations] },
+  };
   const edgeCount = graph.edgeCount - (graph.rows.targets.length - targets.length) / (graph.directed ? 1 : 2);
   return { ...split, remaining: new Graph(graph.ids, rows, edgeCount, graph.report) };
 }

@@ -8,13 +8,17 @@ import { combine, cosine, type EdgeOperator } from "./operators.js";
 import type { RankingOptions } from "./ranking.js";
 import { findSimilar, type SimilarNode, type SimilarQuery } from "./similar.js";
 
+/** The lists are `metapaths`, and the record is `relationWeights`. */
+export type OptionValue =
+  number | string | boolean | readonly (readonly string[])[] | Readonly<Record<string, number>>;
+
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {
   /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
   untrained: string[];
   method?: "embed" | "prone" | "node2vec" | "deepwalk" | "line" | "word2vec";
   /** The training options in force, defaults and `seed` included: enough to repeat the run. */
-  options?: Record<string, number | string | boolean>;
+  options?: Record<string, OptionValue>;
   threads?: number;
   /** Nodes visited by all walks of all epochs, before subsampling. */
   steps?: number;

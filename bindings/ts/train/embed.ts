@@ -14,6 +14,7 @@ import {
 } from "../options.js";
 import { runTraining, separate } from "./job.js";
 import { type Node2VecOptions, node2vecRules } from "./published.js";
+import { steered } from "./steering.js";
 
 /** Three defaults differ from node2vec's: `numWalks` is 1, `walkLength` is chosen from the graph, and `learningRate` is 0.05. */
 export interface EmbedOptions extends Node2VecOptions {
@@ -55,7 +56,7 @@ export function trainEmbed(graph: Graph, options: Parsed<typeof embedRules>): Pr
   return runTraining(graph.index, {
     method: "embed",
     job: "trainCombined",
-    args: settings,
+    args: steered(graph, settings),
     control,
     settings,
     graph: graph.rows,

@@ -8,6 +8,7 @@ import { IdIndex, noNode } from "../ids.js";
 import { omit, parseOptions, pick, show } from "../options.js";
 import { runTraining, separate } from "./job.js";
 import { lineRules, type Node2VecOptions, node2vecRules } from "./published.js";
+import { steered } from "./steering.js";
 
 /** An option that is left out has the value that the embedding was trained with, if that is known. */
 export type ExtendOptions = Omit<Node2VecOptions, "dimensions">;
@@ -41,7 +42,7 @@ export async function extend(
   const { dimensions, report } = embedding;
   const { control, settings } = separate({ ...pick(parsed, extendRules), dimensions });
   const run = { method: report.method, control, settings, graph: graph.rows, vectors: embedding.rows };
-  const args = { ...settings, knownRows };
+  const args = { ...steered(graph, settings), knownRows };
   const oneWay = report.options?.oneWay === true;
   const trained = await (report.method === "embed" || report.method === "prone"
     ? runTraining(graph.index, { ...run, job: "trainNewSmoothedNodes", args: { ...args, oneWay } })

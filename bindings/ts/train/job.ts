@@ -1,7 +1,7 @@
 // What every training method does around its job in the engine.
 
 import { type ControlOptions, type SeedOptions, seedOf } from "../control.js";
-import { Embedding, type EmbeddingReport } from "../embedding/embedding.js";
+import { Embedding, type EmbeddingReport, type OptionValue } from "../embedding/embedding.js";
 import type { ArgsOf } from "../engine/jobs/index.js";
 import type { MethodJobs } from "../engine/jobs/training.js";
 import { type JobInputs, runJob, threadCount } from "../engine/lease.js";
@@ -26,7 +26,7 @@ interface Run<Name extends keyof MethodJobs> extends Omit<JobInputs, "onEvent"> 
   job: Name;
   args: ArgsOf<Name>;
   /** The options that repeat the run, for its report. */
-  settings: Record<string, number | string | boolean | undefined>;
+  settings: Record<string, OptionValue | undefined>;
   control: ControlOptions;
 }
 

@@ -1,5 +1,6 @@
 import { type ControlOptions, controlRules, type SeedOptions, seedRules } from "../control.js";
 import { boolean, choice, integer, number, type RulesFor, withDefault } from "../options.js";
+import { type SteeringOptions, steeringRules } from "./steering.js";
 
 /** How many uniform walks to make, and how long. */
 export interface UniformWalkOptions {
@@ -9,7 +10,7 @@ export interface UniformWalkOptions {
   numWalks?: number;
 }
 
-export interface WalkOptions extends UniformWalkOptions {
+export interface WalkOptions extends UniformWalkOptions, SteeringOptions {
   /** The return parameter: a walk steps straight back with weight 1/p. Default 1. */
   p?: number;
   /** The in-out parameter: a walk moves away from where it came from with weight 1/q. Default 1. */
@@ -55,6 +56,7 @@ export const walkRules = {
   p: withDefault(1, number(1e-9, 1e9, "return parameter: lower steps back more")),
   q: withDefault(1, number(1e-9, 1e9, "in-out parameter: lower moves outward more")),
   ...uniformWalkRules,
+  ...steeringRules,
 } satisfies RulesFor<WalkOptions>;
 
 /** @internal */

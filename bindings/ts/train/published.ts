@@ -25,6 +25,7 @@ import {
   type WalkOptions,
   walkRules,
 } from "./options.js";
+import { steered } from "./steering.js";
 
 export interface Node2VecOptions extends WalkOptions, TrainingOptions {}
 
@@ -70,7 +71,12 @@ export const proneRules = {
 export function trainNode2vec(graph: Graph, options: Parsed<typeof node2vecRules>): Promise<Embedding> {
   const { control, settings } = separate(pick(options, node2vecRules));
   const inputs = { control, settings, graph: graph.rows };
-  return runTraining(graph.index, { method: "node2vec", job: "trainWalks", args: settings, ...inputs });
+  return runTraining(graph.index, {
+    method: "node2vec",
+    job: "trainWalks",
+    args: steered(graph, settings),
+    ...inputs,
+  });
 }
 
 /** @internal */
@@ -78,7 +84,12 @@ export function trainDeepWalk(graph: Graph, options: Parsed<typeof deepWalkRules
   const { control, settings } = separate(pick(options, deepWalkRules));
   const args = { ...defaultsOf(node2vecRules), ...settings, objective: "hierarchical-softmax" } as const;
   const inputs = { control, settings, graph: graph.rows };
-  return runTraining(graph.index, { method: "deepwalk", job: "trainWalks", args, ...inputs });
+  return runTraining(graph.index, {
+    method: "deepwalk",
+    job: "trainWalks",
+    args: steered(graph, args),
+    ...inputs,
+  });
 }
 
 /** @internal */
@@ -97,13 +108,19 @@ export function trainProne(graph: Graph, options: Parsed<typeof proneRules>): Pr
 }
 
 /** Gives each node a vector, by training word2vec on biased random walks. */
-export async function node2vec(input: GraphInput, options?: Node2VecOptions & ReaderOptions): Promise<Embedding> {
+export async function node2vec(
+  input: GraphInput,
+  options?: Node2VecOptions & ReaderOptions,
+): Promise<Embedding> {
   const parsed = parseOptions(options, { ...node2vecRules, ...readerRules });
   return trainNode2vec(await toGraph(input, parsed), parsed);
 }
 
 /** DeepWalk: skip-gram with hierarchical softmax on unbiased walks. */
-export async function deepwalk(input: GraphInput, options?: DeepWalkOptions & ReaderOptions): Promise<Embedding> {
+export async function deepwalk(
+  input: GraphInput,
+  options?: DeepWalkOptions & ReaderOptions,
+): Promise<Embedding> {
   const parsed = parseOptions(options, { ...deepWalkRules, ...readerRules });
   return trainDeepWalk(await toGraph(input, parsed), parsed);
 }

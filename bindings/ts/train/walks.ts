@@ -14,9 +14,10 @@ import type { NodeId } from "../ids.js";
 import { parseOptions, pick, type RulesFor, rule } from "../options.js";
 import { separate } from "./job.js";
 import { type WalkOptions, walkRules } from "./options.js";
+import { steered } from "./steering.js";
 
 export interface RandomWalkOptions extends WalkOptions, SeedOptions, ControlOptions {
-  /** The nodes that walks start at. Default: every node. */
+  /** The nodes that walks start at. Default: every node, or with `metapaths` those of the kinds that begin one. */
   from?: readonly NodeId[];
 }
 
@@ -65,9 +66,11 @@ export function randomWalks(input: GraphInput, options?: RandomWalkOptions & Rea
     prepared ??= prepare();
     const { graph, control, settings } = await prepared;
     const { from, ...walk } = settings;
-    const starts = Uint32Array.from(from ?? [], (id) => graph.index.require(id));
+    const starts = from
+      ? Uint32Array.from(from, (id) => graph.index.require(id))
+      : defaultStarts(graph, walk);
     const total = (starts.length || graph.nodeCount) * walk.numWalks;
-    const args = { ...walk, starts, key: `${iterations++}` };
+    const args = { ...steered(graph, walk), starts, key: `${iterations++}` };
     const size = Math.ceil(stepsPerBatch / walk.walkLength);
     const request = (first: number) =>
       makeBatch(graph, { ...args, first, count: Math.min(size, total - first) }, control);
@@ -97,6 +100,14 @@ export function randomWalks(input: GraphInput, options?: RandomWalkOptions & Rea
       }
     },
   };
+}
+
+/** An empty list stands for every node. */
+function defaultStarts({ kinds, rows }: Graph, { metapaths = [] }: WalkOptions): Uint32Array {
+  if (metapaths.length === 0 || !rows.kinds) return new Uint32Array();
+  const { codes } = rows.kinds;
+  const begins = kinds.map((kind) => metapaths.some(([first]) => first === kind));
+  return Uint32Array.from(codes.keys()).filter((node) => begins[codes[node] as number]);
 }
 
 function makeBatch(graph: Graph, args: ArgsOf<"makeWalks">, control: ControlOptions): Promise<WalkBatch> {

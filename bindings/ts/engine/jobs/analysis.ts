@@ -101,6 +101,7 @@ export interface AnalysisJobs {
     args: ({ share: number } | { given: Uint32Array }) & { seed: number };
     result: LinkExamples &
       Pick<GraphRows, "offsets" | "targets" | "weights"> & {
+        relations?: Omit<NonNullable<GraphRows["relations"]>, "names">;
         /** Every hidden edge, as two nodes. */
         hidden: Uint32Array;
         baselines: { commonNeighbors: number; adamicAdar: number; preferentialAttachment: number };

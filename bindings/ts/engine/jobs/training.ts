@@ -1,6 +1,16 @@
 // The jobs of bindings/embind/train.cpp. All but `trainSequences` work on the held graph.
 
+/** See src/walk/options.hpp and src/walk/steered_graph.hpp. */
+export interface Steering {
+  extended: boolean;
+  metapaths: Uint16Array[];
+  kindNames: readonly string[];
+  /** By relation. Empty if none is scaled. */
+  relationFactors: Float64Array;
+}
+
 export interface WalkArgs {
+  steering: Steering;
   p: number;
   q: number;
   walkLength: number;
