@@ -1,6 +1,7 @@
 // Weighs which columns of an edge list are its ends, its weight and its relation.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "io/graph/edge_layout.hpp"
 #include "text/text.hpp"
