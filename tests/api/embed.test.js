@@ -28,7 +28,7 @@ const likes = range(6000).map((like) => [`${like % 5}:user${like % 500}`, `${lik
 const shapes = {
   "two pairs": ["a:1 a:2\nb:1 b:2", sameGroup],
   "fewer nodes than dimensions": [twoCliques, (a, b) => a[0] === b[0]],
-  stars: [text([...star("a", 2000), ...star("b", 40), ...star("c", 3)]), sameGroup],
+  stars: [text([...star("a", 1000), ...star("b", 700), ...star("c", 40), ...star("d", 3)]), sameGroup],
   cliques: [text([...clique(150, "a:"), ...clique(4, "b:")]), sameGroup],
   "a path": [text(range(400).map((node) => [node, node + 1])), (a, b) => Math.abs(a - b) <= 4],
   "a grid": [
