@@ -73,8 +73,8 @@ void Neighborhood::explore(const Source& source) {
 inline std::uint32_t Neighborhood::place_of(Node node) {
   std::uint32_t& place = places_[node];
   if (place == 0) {
-    place = evidence_.size();
     evidence_.push_back({node});
+    place = evidence_.size() - 1;
   }
   return place;
 }

@@ -13,11 +13,13 @@ namespace {
 constexpr double hidden_share = 0.2;
 
 // The sample grows a batch at a time until it has enough sources, or has cost enough: dense graphs have dear
-// sources, but each has many ties to learn from.
+// sources, but each has many ties to learn from. Work is counted in ties read, and three times as much of it
+// ranked no better.
 constexpr std::size_t batch = 64;
 constexpr std::size_t most_sources = 1024;
 constexpr std::size_t most_draws_a_source = 4;
-constexpr double work_per_tie = 300;
+constexpr double work_per_tie = 50;
+constexpr double work_per_node = 1200;
 
 // A source weighs the same however many ties it lost, up to as many as a list of suggestions usually has.
 constexpr float usual_top = 10;
@@ -25,7 +27,7 @@ constexpr float usual_top = 10;
 // The weights of the row for all other targets, as fits usually find them.
 constexpr std::array<float, 3> usual_elsewhere{4, 0.8F, 0.5F};
 
-constexpr std::size_t sources_for_vectors = 128;
+constexpr std::size_t sources_for_vectors = 64;
 
 // One standard deviation of the affinity that the graph leaves unexplained moves the log-odds by this much.
 // Fits to vectors that had not seen the hidden edges did best at 0.1 to 0.4, on graphs of all kinds.
@@ -107,7 +109,7 @@ std::vector<float> Ranker::fit_graph(unsigned side, const Stage& stage) {
   Random random(side);
   const std::vector<Node> sources = sources_towards(graph_, side, random.fork(0));
   const std::size_t most_draws = most_draws_a_source * sources.size();
-  const double most_work = work_per_tie * graph_.both_ways().size();
+  const double most_work = work_per_tie * graph_.both_ways().size() + work_per_node * graph_.node_count();
   std::vector<Choice> choices;
   std::vector<std::size_t> works(stage.execution.threads());
   double done = 0;
