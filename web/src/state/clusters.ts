@@ -57,7 +57,7 @@ export const clusters = new Derived<Clusters>("clustering", () => {
   if (!vectors) return undefined;
   return async (control) => {
     const known = knownClusters.get(vectors);
-    const options = { clusters: count ? Number(count) : undefined, seed: seedOf(vectors), ...control };
+    const options = { graph, clusters: count ? Number(count) : undefined, seed: seedOf(vectors), ...control };
     const { assignments } = known?.count === count ? known : await cluster(vectors, options);
     knownClusters.set(vectors, { count, assignments });
     // With a graph, the central members are those with the most edges inside the cluster.
