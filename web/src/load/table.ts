@@ -17,11 +17,12 @@ export interface Table {
 export function valuesAt(column: NodeColumn, row: number): string[] {
   if (column.type === "number")
     return Number.isFinite(column.values[row]) ? [String(column.values[row])] : [];
-  const codes =
-    column.type === "tags"
-      ? column.codes.subarray(column.offsets[row] ?? 0, column.offsets[row + 1] ?? 0)
-      : [column.codes[row] ?? -1];
-  return [...codes].flatMap((code) => column.categories[code] ?? []);
+  if (column.type === "category") {
+    const category = column.categories[column.codes[row] ?? -1];
+    return category === undefined ? [] : [category];
+  }
+  const codes = column.codes.subarray(column.offsets[row] ?? 0, column.offsets[row + 1] ?? 0);
+  return Array.from(codes, (code) => column.categories[code] ?? "");
 }
 
 function hasValue(column: NodeColumn, row: number): boolean {
@@ -34,9 +35,19 @@ function hasValue(column: NodeColumn, row: number): boolean {
 export const filledRows = (columns: readonly NodeColumn[], count: number) =>
   new Uint8Array(count).filter((_, row) => columns.some((column) => hasValue(column, row))).length;
 
+/** Aligning a large table takes a while, and the same one is wanted several times over. */
+const lastAligned = new WeakMap<NodeTable, { ids: readonly string[]; nodes: NodeTable }>();
+
+export function aligned(table: NodeTable, ids: readonly string[]): NodeTable {
+  const last = lastAligned.get(table);
+  const nodes = last?.ids === ids ? last.nodes : table.alignedTo(ids);
+  lastAligned.set(table, { ids, nodes });
+  return nodes;
+}
+
 /** How many of these nodes the table says something of. */
 export const describedBy = (nodes: NodeTable, ids: readonly string[]) =>
-  filledRows(nodes.alignedTo(ids).columns, ids.length);
+  filledRows(aligned(nodes, ids).columns, ids.length);
 
 export async function readTable(
   file: File,

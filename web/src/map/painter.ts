@@ -6,7 +6,7 @@ import { embedding } from "../state/store.js";
 import { wait } from "../timing.js";
 import { cameraFor, normalized } from "./camera.js";
 import { drawOver, drawUnder, type Frame } from "./marks.js";
-import { pointDrawer } from "./points.js";
+import { type DrawPoints, pointDrawer } from "./points.js";
 import { marks, pointStyle, size, zoom } from "./scene.js";
 
 const layer = () => document.createElement("canvas");
@@ -30,7 +30,7 @@ function advance(from: Float32Array | undefined, to: Float32Array, elapsed: numb
   return next.some((value, at) => Math.abs(value - (to[at] ?? 0)) > 0.004) ? next : to;
 }
 
-let drawPoints: ReturnType<typeof pointDrawer>;
+let drawer: Promise<DrawPoints | undefined> | undefined;
 let painting = false;
 let stale = false;
 let pointsShown: unknown[] = [];
@@ -41,7 +41,24 @@ embedding.subscribe(() => {
   onScreen = undefined;
 });
 
+/** Starting WebGL and compiling the shaders are slow without a graphics card, so each gets a task to itself. */
+async function startDrawer(): Promise<DrawPoints | undefined> {
+  await wait(0);
+  const draw = pointDrawer(middle);
+  lacksWebGl.value = !draw;
+  await wait(0);
+  const onePoint = { xy: new Float32Array(2), drawn: [0], places: new Uint8Array(1), colors: ["#000000"] };
+  await draw?.(
+    { ...onePoint, stride: 1, radius: 1, opacity: 0.01 },
+    { width: 1, height: 1, scale: 1, x: 0, y: 0 },
+  );
+  await wait(0);
+  return draw;
+}
+
 async function paint(elapsed: number): Promise<void> {
+  drawer ??= startDrawer();
+  const drawPoints = await drawer;
   const [to, style, vectors] = [target.value, pointStyle.value, embedding.value];
   if (to?.length !== 2 * style.places.length || size.value[0] === 0) return;
   // While t-SNE runs, each new layout on screen takes time from it, so they come sparingly.
@@ -87,8 +104,6 @@ async function paintUntilCurrent(): Promise<void> {
 
 /** Draws until the function that it returns is called. */
 export function startPainting(): () => void {
-  drawPoints ??= pointDrawer(middle);
-  lacksWebGl.value = !drawPoints;
   const stops = [
     coordinates.subscribe(() => {
       moving.value = true;

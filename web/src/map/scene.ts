@@ -15,6 +15,8 @@ import type { Point } from "./camera.js";
 const mostNamed = 300;
 const mostEdges = 3000;
 const mostRinged = 500;
+/** More clusters than this are captioned by their numbers alone. */
+const mostCaptionedInFull = 15;
 /** Without a graphics card, drawing competes with t-SNE, so a large map shows a sample until it settles. */
 const mostMoving = 15_000;
 
@@ -59,11 +61,15 @@ const captions = computed(() => {
     });
     return spots.reduce((a, b) => (b.reach < a.reach ? b : a));
   };
+  const isCrowded = colorColumn.value.key === "cluster" && groups.value.length > mostCaptionedInFull;
   const overall = middleOf(shownRows.value).spread;
   return groups.value
     .map((group) => ({ ...group, rows: shownAmong(group.rows) }))
     .filter(({ color, rows }) => color !== noColor && rows.length > 0)
-    .map(({ name, rows }) => ({ name, ...middleOf(rows) }))
+    .map(({ name, rows }) => ({
+      name: isCrowded ? String(Number.parseInt(name, 10)) : name,
+      ...middleOf(rows),
+    }))
     .filter(({ spread }) => spread < 0.7 * overall);
 });
 

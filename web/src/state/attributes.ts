@@ -2,7 +2,7 @@
 import { computed } from "@preact/signals";
 import type { NodeColumn, NodeTable } from "node2vec-wasm";
 import { headOf } from "../load/head.js";
-import { likelyUse, valuesAt } from "../load/table.js";
+import { aligned, likelyUse, valuesAt } from "../load/table.js";
 import type { Use } from "./choices.js";
 import { choice, dataset, nodeIds, rows, table } from "./store.js";
 import { Derived } from "./task.js";
@@ -30,7 +30,7 @@ const found = computed(() => {
   const byName = new Map<string, Attribute>();
   for (const source of [table.value?.nodes, dataset.value?.graph.attributes]) {
     if (!source?.columns.length) continue;
-    const nodes = source.alignedTo(ids);
+    const nodes = aligned(source, ids);
     for (const column of nodes.columns) {
       const { name } = column;
       if (byName.has(name)) continue;

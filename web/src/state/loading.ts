@@ -13,6 +13,7 @@ import {
   oneWayFiles,
 } from "../load/kinds.js";
 import type { Sample } from "../load/samples.js";
+import { wait } from "../timing.js";
 import { type Attempt, open } from "./openers.js";
 import { form } from "./settings.js";
 import { change, dataset, nodeIds, redo, redoable, undo, undoable, view, work } from "./store.js";
@@ -111,6 +112,8 @@ async function openInTurn(items: (File | Attempt)[], control: Control): Promise<
     latest.value = attempt;
     const opened = await open(attempt, control).catch((error) => faultOf(attempt, error, control));
     if ("message" in opened) return hold(opened);
+    // Showing the file is a task of its own, after that of reading it.
+    await wait(0);
     control.signal.throwIfAborted();
     hasGraph ||= attempt.kind === "graph";
     const isCorrection = [dataset.value?.file, work.value.table?.file].includes(attempt.file);

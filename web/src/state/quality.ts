@@ -11,7 +11,7 @@ import { Derived } from "./task.js";
 const splitSeed = 1;
 
 /** Scoring starts by itself up to these sizes, once the map has settled. */
-const mostLabelledUnasked = 20_000;
+const mostNodesUnasked = 20_000;
 const longestTrainingUnasked = 5;
 
 const nameInPackage = (method: Method) => (method === "embed" ? "auto" : method);
@@ -22,7 +22,7 @@ export const labelChoice = computed(
   () => labelChoices.value.find(({ key }) => key === scoreBy.value) ?? labelChoices.value[0],
 );
 
-const mapIsAtRest = () => layout.value !== undefined;
+const isDue = () => layout.value !== undefined && (embedding.value?.ids.length ?? 0) <= mostNodesUnasked;
 
 export const labelScore = new Derived(
   "scoring",
@@ -32,7 +32,7 @@ export const labelScore = new Derived(
     return (control) =>
       classify(vectors, choice.nodes.labels(choice.name), { predict: false, seed: splitSeed, ...control });
   },
-  () => mapIsAtRest() && (embedding.value?.ids.length ?? 0) <= mostLabelledUnasked,
+  isDue,
 );
 
 /** Hiding edges takes a run of its own, so this scores the settings that made the vectors. */
@@ -49,7 +49,7 @@ export const linkScore = new Derived(
         ...control,
       });
   },
-  () => mapIsAtRest() && (embedding.value?.report.seconds ?? 0) < longestTrainingUnasked,
+  () => isDue() && (embedding.value?.report.seconds ?? 0) < longestTrainingUnasked,
 );
 
 export const grid = [0.25, 1, 4];
