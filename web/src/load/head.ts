@@ -25,7 +25,7 @@ export const isZip = (file: Blob) => startsWith(file, 0x50, 0x4b, 3, 4);
 const isParquet = async (file: Blob) => (await file.slice(0, 4).text()) === "PAR1";
 
 /** The file's text in pieces, unpacked if it is gzipped. It ends quietly where the file is damaged. */
-async function* textOf(file: Blob, encoding?: string): AsyncGenerator<string> {
+async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<string> {
   const bytes = (await startsWith(file, 0x1f, 0x8b))
     ? file.stream().pipeThrough(new DecompressionStream("gzip"))
     : file.stream();
