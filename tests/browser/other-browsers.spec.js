@@ -25,7 +25,7 @@ async function vanishingHost() {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     response.setHeader("Connection", "close");
-    response.on("finish", () => {
+    response.on("close", () => {
       for (const name of lastToLoad) if (pathname.startsWith(`/assets/${name}-`)) lastToLoad.delete(name);
       if (lastToLoad.size === 0) server.close();
     });
