@@ -85,6 +85,7 @@ class LabelReader final : public ReaderOf<LabelReader> {
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
   void conclude(Execution& execution) override;
 
+  GraphBuilder graph_{options_};  // For the file of a graph, whose nodes have attributes.
   Labels labels_;
 };
 

@@ -138,6 +138,27 @@ test("a fault in a file names the file and the line, and options as flags", () =
   assertRefused("similar vectors.txt top", 1, /no node "top"/);
 });
 
+test("an ambiguous file's readings are flags that a shell can take as they are", () => {
+  fs.writeFileSync("two.csv", "from,to,it's $(calls),minutes\na,b,3,41\nb,c,-1,7\n");
+  const inspect = (flags) =>
+    spawnSync("sh", ["-c", `"$0" "$1" inspect two.csv --json ${flags}`, process.execPath, cli], {
+      encoding: "utf8",
+    });
+  const offered = inspect("").stderr.match(/(?<=^ {4})--.*/gm);
+  const weights = offered.map(
+    (flags) => JSON.parse(inspect(flags).stdout).columns.find(({ role }) => role === "weight")?.name,
+  );
+  assert.deepEqual(new Set(weights), new Set(["it's $(calls)", "minutes", undefined]));
+});
+
+test("--node-table gives the graph its kinds and attributes", () => {
+  fs.writeFileSync("rooms.csv", "id;floor\n0;1\n1;2\nhall;2\n");
+  const { nodeCount, kinds } = JSON.parse(
+    run("inspect edges.csv --node-table rooms.csv --kind-column floor --json"),
+  );
+  assert.deepEqual([nodeCount, kinds], [41, ["1", "2", ""]]);
+});
+
 test("the output's path, its format and the ids are checked before training", () => {
   fs.mkdirSync("folder");
   fs.symlinkSync("edges.csv", "link.csv");

@@ -152,6 +152,11 @@ reads(
   numbered,
 );
 reads("a matrix with blank cells", "name;a;b;c\na;;2,5;\nb;2,5;;1\nc;;1;\n", weighted);
+reads(
+  "a matrix with a title and totals",
+  "Contacts,,,\n\n,a,b,c\na,0,2.5,0\nb,2.5,0,1\nc,0,1,0\nTotal,2.5,3.5,1\n",
+  weighted,
+);
 reads("a matrix with a header only", "a,b,c\n0,2.5,0\n2.5,0,1\n0,1,0\n", weighted);
 reads("a matrix as R saves it", '"a" "b" "c"\n"a" 0 2.5 0\n"b" 2.5 0 1\n"c" 0 1 0\n', weighted);
 reads("a matrix whose rows are in another order", ",a,b,c\nc,0,1,0\na,0,2.5,0\nb,2.5,0,1\n", weighted);
@@ -226,6 +231,12 @@ for (const [name, input] of Object.entries({
   reads(`Cytoscape's ${name} elements`, input, ["a>b>2"], { also: hasAttributes("a", { group: "red" }) });
   reads(`Cytoscape's ${name} elements as JSON`, JSON.stringify(input), ["a>b>2"]);
 }
+refuses(
+  "a word among strengths",
+  '[{"from":1,"to":2,"strength":"n/a"},{"from":2,"to":3,"strength":2}]',
+  /"n\/a"/,
+  { line: 1 },
+);
 const multi = new Graphology({ multi: true, type: "undirected" });
 for (const id of "ab") multi.addNode(id, { id: id === "a" ? 17 : 42 });
 multi.addEdge("a", "b");

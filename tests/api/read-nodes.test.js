@@ -24,6 +24,11 @@ const cases = {
     "node,word,count\na,x,2\na,y,-1\nb,x,3\n",
     { a: { word: { x: 2, y: -1 } }, b: { word: { x: 3 } } },
   ],
+  "vectors in one field": [[{ id: "a", v: [0.5, -1] }], { a: { v: { 0: 0.5, 1: -1 } } }],
+  "thousands points and a row of totals": [
+    "id;n\na;1.250,25\nb;2,5\nTotal;1252,75\n",
+    { a: { n: 1250.25 }, b: { n: 2.5 } },
+  ],
   "codes that look like numbers": [
     "id,zip\na,02139\nb,90210\n",
     { a: { zip: "02139" }, b: { zip: "90210" } },
@@ -110,4 +115,19 @@ test("labels are found by the graph's ids, and are classes and not names", async
     readLabels(names, options),
   );
   assert.equal(own.size, 30);
+});
+
+test("a word among numbers is reported", async () => {
+  const { warnings } = await readNodes("id,age\na,1\nb,2\nc,3\nd,old\n");
+  assert.match(warnings.join(), /"age" as text.*"old"/);
+});
+
+test("labels come from the attributes in a graph's file", async () => {
+  const gml = 'graph [ node [ id 1 label "a" club "x" floor 0 ] node [ id 2 label "b" club "x" floor 1 ] ]';
+  const read = (options) => readLabels(gml, options);
+  const found = await followReadings(await refusal(read(), /Several attributes/), read);
+  assert.deepEqual(
+    found.map((labels) => labels.get("b")),
+    [["x"], ["1"]],
+  );
 });

@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 
+#include "graph/relations.hpp"
 #include "graphs.hpp"
 
 using namespace n2v;
@@ -118,4 +119,24 @@ TEST_CASE("A file longer than the sample gives one graph at any chunk size") {
     CHECK(read.graph.weights.front() == 1);
     CHECK(read.graph.weights.back() == 2.5);
   }
+}
+
+TEST_CASE("Scaling a relation gives the graph of a file whose rows of that relation were scaled") {
+  const auto read = [](const std::string& text) {
+    ReaderOptions options;
+    options.sum_repeats = true;
+    options.nodes = std::string_view("a\0b\0c\0d", 7);
+    GraphReader reader(options);
+    Execution execution;
+    reader.append("source,target,relation,weight\n" + text);
+    reader.close(execution);
+    return reader.result().graph;
+  };
+  const Graph graph = read("a,b,x,1\nb,a,y,3\nb,c,y,2\nc,d,z,4\nc,c,x,2\n");
+  CHECK(scale_relations(graph, std::array{1.0, 1.0, 1.0}).weights == graph.weights);
+  const Graph scaled = scale_relations(graph, std::array{4.0, 0.5, 0.0});
+  const Graph expected = read("a,b,x,4\nb,a,y,1.5\nb,c,y,1\nc,c,x,8\n");
+  CHECK(scaled.offsets == expected.offsets);
+  CHECK(scaled.targets == expected.targets);
+  CHECK(scaled.weights == expected.weights);
 }

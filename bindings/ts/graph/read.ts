@@ -83,6 +83,7 @@ async function read(input: GraphInput, options: Options): Promise<Graph> {
   };
   if (source?.sheet !== undefined) facts.sheet = source.sheet;
   const graph = new Graph(ids, rows, edgeCount, facts, table);
+  facts.warnings.push(...attributes.warnings);
   warnOfLookAlikes(graph);
   const nodeSheet = options.nodeTable === undefined ? sheetNamed(sources, sheetNames.nodes) : undefined;
   return nodeSheet && nodeSheet !== source ? withNodeSheet(graph, nodeSheet, options) : graph;

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t rows_per_block = 1 << 17;
 constexpr Node most_relations = UINT16_MAX;
+constexpr std::uint32_t most_related_rows = 20'000'000;  // Sorting more would not fit in the engine's memory.
 
 }  // namespace
 
@@ -134,8 +135,9 @@ void GraphBuilder::flush() {
 
 // Leaves each edge with the place of its relation's name. Edges without a relation share the name "".
 [[gnu::noinline, clang::minsize]] std::vector<std::string> GraphBuilder::name_relations() {
-  if (relation_names_.size() > most_relations) {
-    report.warnings.emplace_back("Ignored the edges' relations, which are past the limit of 65,535.");
+  if (relation_names_.size() > most_relations || (!relations_.empty() && report.rows > most_related_rows)) {
+    report.warnings.emplace_back(
+        "Ignored the edges' relations, which are past the limit of 65,535, or of 20 million edges.");
     relations_ = {};
   }
   std::vector<std::string> names;

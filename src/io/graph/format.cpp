@@ -120,7 +120,8 @@ Format detect_shape(const Table& table, bool whole, const ReaderOptions& options
   }
 
   const MatrixLabels labels = detect_matrix_labels(table, options);
-  const auto rows = std::span(all).subspan(labels.columns);
+  const bool totals = labels.rows && all.size() > 2 && is_total_name(all.back()[0]);
+  const auto rows = std::span(all).first(all.size() - totals).subspan(labels.columns);
   const std::size_t width = all.widest() - labels.rows;
   const Names names = std::span(all[0].fields).last(std::min(width, all[0].fields.size()));
   const auto cell = [&](std::size_t row, std::size_t column) { return rows[row][column + labels.rows]; };

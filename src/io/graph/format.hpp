@@ -8,6 +8,11 @@ namespace n2v {
 // that cannot be read is an error that says what to save it as.
 Format detect_format(const Sample& sample, const ReaderOptions& options);
 
+// Whether a format gives its nodes attributes.
+constexpr bool has_attributes(Format format) {
+  return format == Format::node_link || format == Format::gml || format == Format::pajek;
+}
+
 // The format that a table's shape shows: a matrix, METIS's lists, two rows of ends, or else an edge list.
 Format detect_shape(const Table& table, bool whole, const ReaderOptions& options);
 

@@ -27,6 +27,16 @@ bool holds_rows(std::string_view json) {
   return !nested && (values > 3 || word_third || square);
 }
 
+// A matrix may have lines of text above it, as a spreadsheet's title.
+Table below_title(Table table) {
+  const auto is_title = [](const SampleRow& row) { return row.fields.size() == 1 && !is_number(row[0]); };
+  const auto first = std::ranges::find_if_not(table.rows, is_title);
+  if (first == table.rows.end() || first->fields.size() < 3) return table;
+  table.first_line = first->line;
+  table.rows.erase(table.rows.begin(), first);
+  return table;
+}
+
 // The options with what a format's own rules settle.
 ReaderOptions settled(ReaderOptions options, Format format, const Sample& sample) {
   const bool spaced = format == Format::matrix_market || format == Format::metis ||
@@ -49,7 +59,8 @@ std::unique_ptr<Parser> graph_parser(const Sample& sample, const ReaderOptions& 
   if ((options.from_objects || looks_like_json(sample.text())) && options.format != Format::node_link) {
     const std::string_view json =
         sample.text().substr(std::min(sample.text().find_first_of("[{"), sample.text().size()));
-    const bool by_position = options.column(Role::source) && options.column(Role::source)->position;
+    const auto& source = options.column(Role::source);
+    const bool by_position = source && source->position;
     if (json.starts_with('[') && (options.format || by_position || holds_rows(json)))
       return json_rows_parser(options, builder);
     format = Format::node_link;
@@ -59,20 +70,20 @@ std::unique_ptr<Parser> graph_parser(const Sample& sample, const ReaderOptions& 
   Table table = split_table(sample, settled(options, format, sample),
                             format == Format::edge_list ? names_edges : nullptr);
   if (format == Format::edge_list && !options.format && !is_konect(table))
-    format = detect_shape(table, sample.whole(), options);
+    format = detect_shape(below_title(table), sample.whole(), options);
   switch (format) {
     case Format::adjacency_list:
     case Format::sif:
       return neighbor_list_parser(std::move(table), options, builder);
     case Format::adjacency_matrix:
     case Format::incidence_matrix:
-      return matrix_parser(table, options, builder);
+      return matrix_parser(below_title(table), options, builder);
     case Format::edge_index:
-      return edge_index_parser(table, builder);
+      return edge_index_parser(below_title(table), builder);
     case Format::matrix_market:
       return matrix_market_parser(table, options, builder);
     case Format::metis:
-      return metis_parser(table, options, builder);
+      return metis_parser(below_title(table), options, builder);
     case Format::dimacs:
       return dimacs_parser(table, options, builder);
     case Format::pajek:

@@ -88,11 +88,11 @@ class MatrixParser final : public RowParser {
   // the same place. R, for one, turns "Jon Snow" into "Jon.Snow" in the header only.
   std::vector<Node> name_columns() {
     for (Node column = columns_.size(); column < width_; ++column) columns_.intern(std::to_string(column));
-    std::vector<Node> column_rows;
+    std::vector<Node> column_rows(width_);
     bool by_name = true;
     for (Node column = 0; column < width_; ++column) by_name = by_name && rows_.find(columns_[column]);
     for (Node column = 0; column < width_; ++column)
-      column_rows.push_back(by_name ? rows_.find(columns_[column]).value_or(0) : column);
+      column_rows[column] = by_name ? rows_.find(columns_[column]).value_or(0) : column;
     return column_rows;
   }
 

@@ -162,7 +162,7 @@ class NodeLinkParser final : public Parser {
 
   void read_node(const Record& value) {
     const auto& choice = options_.column(Role::node);
-    Member id = choice ? take(members_, {choice->name}) : take(members_, {"id", "key"});
+    Member id = take(members_, {choice ? std::string_view(choice->name) : "id", "id", "key"});
     if (id.json.empty()) id = take(members_, {"name", "label"});
     named_by_id_ = named_by_id_ && id.key != "name" && id.key != "label";
     graph_.add_node(id.json.empty() ? std::to_string(graph_.node_count()) : id_in(value, id.json, "id"),

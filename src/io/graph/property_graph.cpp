@@ -68,9 +68,8 @@ PropertyGraph::EdgeColumn& PropertyGraph::column_of(const std::string& name) {
 }
 
 void PropertyGraph::keep(EdgeColumn& column, const std::string& text, std::uint64_t line) {
-  if (column.values.size() == directions_.size() ||
-      (text == "null" && (options_.weighted || column.weight_rank < surely_weight)))
-    return;
+  const bool absent = text == "null" && (options_.weighted || column.weight_rank == 0);
+  if (absent || column.values.size() == directions_.size()) return;
   column.values.resize(directions_.size(), NAN);
   if (column.relation_rank > 0) {
     if (!is_one_of(lower_case(text), "directed undirected")) column.values.back() = texts_.intern(text);
@@ -80,8 +79,8 @@ void PropertyGraph::keep(EdgeColumn& column, const std::string& text, std::uint6
       column.is_sign ? std::optional(is_negative_sign(text) ? -1.0 : 1.0) : parse_number(text);
   column.values.back() = number.value_or(NAN);
   const char* fault = weight_fault(number, options_);
-  // A word outranks a negative number, since it shows that the attribute may be no weight at all.
-  if (!fault || (!column.fault.empty() && (number || !column.faulty_value))) return;
+  column.numbers_over_words += number ? 1 : -1;
+  if (!fault || !column.fault.empty()) return;
   const std::string where = line == 0 ? "" : concat({", on line ", std::to_string(line), ","});
   column.fault =
       concat({"Edge ", std::to_string(directions_.size()), where, " has ", fault, ": ", excerpt(text), "."});
@@ -112,7 +111,7 @@ void PropertyGraph::add_edge(std::string_view source, std::string_view target, D
 
 const PropertyGraph::EdgeColumn* PropertyGraph::choose_weight() const {
   const auto rank = [](const EdgeColumn& column) {
-    const bool words = !column.fault.empty() && !column.faulty_value;
+    const bool words = column.numbers_over_words < 0;
     return column.values.empty() || (words && column.weight_rank < surely_weight) ? 0 : column.weight_rank;
   };
   const auto best = std::ranges::max_element(columns_, {}, rank);
@@ -178,7 +177,7 @@ std::vector<std::string_view> PropertyGraph::resolve_ends(Naming naming) {
 
 void PropertyGraph::close(bool directed, Naming naming) {
   end_ids_.flush(ends_);
-  builder_.attributes.columns = cells_.finish();
+  builder_.attributes.columns = cells_.finish(builder_.attributes.warnings);
   const std::vector<std::string_view> ids = resolve_ends(naming);
   for (Node node = 0; node < nodes_.size(); ++node) builder_.add_node(nodes_[node]);
   if (!builder_.attributes.columns.empty()) builder_.attributes.ids = nodes_;

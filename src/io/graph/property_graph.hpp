@@ -49,6 +49,7 @@ class PropertyGraph {
     int relation_rank = 0;
     bool is_sign = false;
     std::vector<double> values{};  // By edge: a number, or a place in `texts_`. NaN if missing.
+    int numbers_over_words = 0;
     std::optional<double> faulty_value{};
     std::string fault{};  // The report of the first value that is no weight.
     std::uint64_t fault_line = 0;

@@ -24,11 +24,17 @@ class ColumnsParser final : public NodeRowParser {
 
   void close() override {
     RowParser::close();
-    nodes_.columns = cells_.finish(options_.separator);
+    nodes_.columns = cells_.finish(nodes_.warnings, options_.separator);
   }
 
  private:
   void add_node(std::string_view node, const Record& record, Fields others) override {
+    if (is_total_name(node) && std::ranges::all_of(others, [](std::string_view field) {
+          return field.empty() || is_number(field);
+        })) {
+      nodes_.warnings.push_back(record.describe("is a row of totals, and was skipped"));
+      return;
+    }
     if (const Node known = nodes_.ids.size(); nodes_.ids.intern(node) < known)
       return skip_repeat(record, node);
     cells_.add_row();
@@ -94,8 +100,7 @@ class PairsParser final : public NodeRowParser {
 }  // namespace
 
 std::unique_ptr<Parser> NodeReader::make_parser(const Sample& sample) {
-  if (const Format format = detect_format(sample, options_);
-      format == Format::node_link || format == Format::gml || format == Format::pajek) {
+  if (has_attributes(detect_format(sample, options_))) {
     options_.nodes_only = true;
     return graph_parser(sample, options_, graph_);
   }

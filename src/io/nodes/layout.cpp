@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "io/graph/format.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -57,16 +56,11 @@ std::size_t choose_node(const Table& table, const ReaderOptions& options, const 
     ReaderOptions& reading = readings.add(concat({"Nodes in ", table.title(column)}), points);
     reading.column(Role::node) = table.choice(column);
   }
-  return table.find(*readings.choose("Several columns hold the graph's ids.").column(Role::node));
+  return table.find(
+      readings.choose("Several columns hold the graph's ids.").column(Role::node).value_or(ColumnChoice{}));
 }
 
 NodeLayout detect_nodes(const Sample& sample, const ReaderOptions& options, std::string_view what) {
-  if (const Format format = detect_format(sample, options);
-      format == Format::node_link || format == Format::gml || format == Format::pajek) {
-    throw Error(ErrorCode::invalid_input,
-                "The input is JSON or a graph, not a table. Pass the parsed object, or take one attribute of "
-                "the nodes: (await readNodes(file)).labels(name).");
-  }
   NodeLayout layout{with_header(split_table(sample, options, knows_header), options, knows_header)};
   Table& table = layout.table;
   if (table.rows.empty()) throw Error(ErrorCode::invalid_input, concat({"The input has no ", what, "."}));
@@ -131,8 +125,9 @@ std::size_t choose_label(const NodeLayout& layout, const ReaderOptions& options)
     reading.column(Role::label) = table.choice(position);
   }
   return table.find(
-      *readings.choose(concat({"The columns ", table.list(layout.others), " could each be the label."}))
-           .column(Role::label));
+      readings.choose(concat({"The columns ", table.list(layout.others), " could each be the label."}))
+          .column(Role::label)
+          .value_or(ColumnChoice{}));
 }
 
 // A table may have names and no classes at all.

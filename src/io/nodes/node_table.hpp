@@ -48,7 +48,8 @@ class CellStore {
   void set(std::size_t column, std::string_view text);
 
   // Columns without any value are left out.
-  std::vector<NodeColumn> finish(const std::optional<std::string>& separator = {});
+  std::vector<NodeColumn> finish(std::vector<std::string>& warnings,
+                                 const std::optional<std::string>& separator = {});
 
  private:
   struct Cells {
