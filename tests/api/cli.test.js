@@ -144,7 +144,7 @@ test("an ambiguous file's readings are flags that a shell can take as they are",
     spawnSync("sh", ["-c", `"$0" "$1" inspect two.csv --json ${flags}`, process.execPath, cli], {
       encoding: "utf8",
     });
-  const offered = inspect("").stderr.match(/(?<=^ {4})--.*/gm);
+  const offered = inspect("").stderr.match(/(?<= {4})--.*?(?= \(\d\)|$)/gm);
   const weights = offered.map(
     (flags) => JSON.parse(inspect(flags).stdout).columns.find(({ role }) => role === "weight")?.name,
   );

@@ -11,7 +11,7 @@ import { labelRules, nodeTableRules, type ReaderOptions, readerRules } from "../
 import { readGraph } from "../graph/read.js";
 import type { ByteInput } from "../io/bytes.js";
 import type { Parsed, Rules } from "../options.js";
-import { UsageError } from "./errors.js";
+import { ReadError, UsageError } from "./errors.js";
 import { flagOf, prefixed, prefixedName, spellFlags } from "./flags.js";
 import { findInput, type InputFile } from "./input.js";
 import { Output } from "./output.js";
@@ -94,10 +94,8 @@ export class Invocation {
       return await reader(input.content(), { ...this.given(rules, prefix), ...this.control });
     } catch (error) {
       if (!(error instanceof Node2VecError)) throw error;
-      const readings = listReadings(error.readings, this.given(rules, prefix), prefix);
-      throw new Error(`${input.name}: ${spellFlags(error.question, rules, prefix)}${readings}`, {
-        cause: error,
-      });
+      const message = `${input.name}: ${spellFlags(error.question, rules, prefix)}`;
+      throw new ReadError(message, listReadings(error.readings, this.given(rules, prefix), prefix), error);
     }
   }
 

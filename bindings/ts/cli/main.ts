@@ -8,7 +8,7 @@ import { cluster, edgeVectors, project, similar, suggestLinks } from "./commands
 import { convert, inspect } from "./commands/files.js";
 import { embed, extend, word2vec } from "./commands/train.js";
 import { walks } from "./commands/walks.js";
-import { UsageError } from "./errors.js";
+import { ReadError, UsageError } from "./errors.js";
 import { parseFlags, spellFlags } from "./flags.js";
 import { commandHelp, program, programHelp, usage } from "./help.js";
 import { isPiped } from "./input.js";
@@ -98,7 +98,9 @@ try {
 } catch (error) {
   // A reader such as `head` has all that it wants.
   if (((error as Error).cause as NodeJS.ErrnoException | undefined)?.code !== "EPIPE") {
-    say(`${program}: ${messageOf(error)}`);
+    const lines = [`${program}: ${messageOf(error)}`, ...(error instanceof ReadError ? error.lines : [])];
+    // A log gets one line for each error.
+    for (const line of process.stderr.isTTY ? lines : [lines.join(" ")]) say(line);
     process.exitCode = error instanceof UsageError ? 2 : 1;
   }
 } finally {

@@ -2,7 +2,6 @@
 import type { Reading } from "../errors.js";
 import { changesIn } from "../graph/readings.js";
 import { flagOf, prefixedName } from "./flags.js";
-import { printable } from "./terminal.js";
 
 const delimiterNames: Record<string, string> = { "\t": "tab", " ": "space", ",": "comma", ";": "semicolon" };
 
@@ -23,12 +22,11 @@ function asFlag(name: string, value: unknown, prefix: string): string {
   return `${flag}${text.startsWith("-") ? "=" : " "}${quoted(text)}`;
 }
 
-/** What follows the question in an error's message, or "" if there are no readings. */
-export function listReadings(readings: readonly Reading[], given: object, prefix: string): string {
-  if (readings.length === 0) return "";
-  const entries = readings.map((reading) => {
+/** The lines that follow the question, if there are any readings. */
+export function listReadings(readings: readonly Reading[], given: object, prefix: string): string[] {
+  const entries = readings.flatMap((reading, at) => {
     const flags = changesIn(reading, given).map(([name, value]) => asFlag(name, value, prefix));
-    return `\n\n  ${printable(reading.description)}\n    ${printable(flags.join(" "))}`;
+    return [`(${at + 1}) ${reading.description}:`, `    ${flags.join(" ")}`];
   });
-  return ` Add the flags of one reading:${entries.join("")}`;
+  return entries.length > 0 ? ["Add the flags of one reading:", ...entries] : [];
 }

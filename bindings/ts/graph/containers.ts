@@ -30,8 +30,8 @@ const asTable = { delimiter: ",", comment: "" };
 const mostHeldBytes = 1e9;
 const encoder = new TextEncoder();
 const sniffedBytes = 1 << 16;
-/** So much XML takes a few milliseconds to convert, after which other tasks may run. */
-const xmlStep = 1 << 17;
+/** XML is converted in small steps, so that its many short strings die young, and other tasks may run. */
+const xmlStep = 1 << 14;
 
 /** One source, or one for each sheet of a workbook. @internal */
 export async function openTexts(input: ByteInput, options: Options): Promise<TextSource[]> {
