@@ -45,10 +45,11 @@ if(EMSCRIPTEN)
   list(FILTER link_sources INCLUDE REGEX "/(affinity|cluster|link_split|rank[a-z_]+|suggest|vector_tree)[.]cpp")
   set_source_files_properties(${link_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # The methods and the trainer's set-up only direct kernels that lie elsewhere.
-  file(GLOB directing_sources src/methods/*.cpp src/train/regime.cpp src/train/trainer.cpp)
+  file(GLOB directing_sources src/methods/*.cpp src/train/regime.cpp src/train/trainer.cpp
+       src/linalg/linear_map.cpp)
   set_source_files_properties(${directing_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(src/linalg/decompositions.cpp src/methods/operators.cpp src/methods/prone.cpp
-                              src/graph/two_way.cpp PROPERTIES COMPILE_OPTIONS -Os)
+                              src/methods/fingerprints.cpp src/graph/two_way.cpp PROPERTIES COMPILE_OPTIONS -Os)
   add_subdirectory(bindings)
   add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)
 endif()

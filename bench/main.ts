@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { condaPrefix } from "../scripts/conda.js";
 import { fail, root } from "../scripts/process.js";
 import { benchAnalysis } from "./analysis.js";
+import { benchFeatures, benchUpdate } from "./changes.js";
 import { benchClusters } from "./clusters.js";
 import type { Context } from "./context.js";
 import { benchDemo } from "./demo.js";
@@ -30,6 +31,8 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   literature: benchLiterature,
   roles: benchRoles,
   extend: benchExtend,
+  update: benchUpdate,
+  features: benchFeatures,
   walks: benchWalks,
   "steered-walks": benchSteeredWalks,
   steering: benchSteering,

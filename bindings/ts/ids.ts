@@ -27,6 +27,17 @@ export function idList(help: string): Rule<Iterable<NodeId> | undefined> {
   });
 }
 
+/** FNV-1a of each id's code units. Stored fingerprints depend on it, so it must never change. @internal */
+export function hashesOf(ids: readonly string[]): Uint32Array {
+  const hashes = new Uint32Array(ids.length);
+  ids.forEach((id, node) => {
+    let hash = 0x811c9dc5;
+    for (let at = 0; at < id.length; at++) hash = Math.imul(hash ^ id.charCodeAt(at), 0x01000193);
+    hashes[node] = hash;
+  });
+  return hashes;
+}
+
 /** Finds a node's index from its id. The map is built on first use. @internal */
 export class IdIndex {
   readonly ids: readonly string[];

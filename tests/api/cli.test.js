@@ -396,3 +396,29 @@ test("every command has help that fits a terminal, and the docs name it", () => 
     `${JSON.parse(read(new URL("../../package.json", import.meta.url))).version}\n`,
   );
 });
+
+test("update, align and embed --features give what the API gives", async () => {
+  const asText = async (result) => (await (await result).export("word2vec")).text();
+  const changed = `${edges}40,1\n40,2\n`;
+  fs.writeFileSync("changed.csv", changed);
+  run(`embed edges.csv ${flags} -o old.safetensors`);
+  run("update old.safetensors changed.csv -o new.txt");
+  assert.equal(read("new.txt"), await asText(api.update(embedding, changed)));
+  run("align old.safetensors new.txt -o aligned.txt");
+  assert.equal(
+    read("aligned.txt"),
+    await asText(api.align(embedding, await api.loadEmbedding(read("new.txt")))),
+  );
+
+  const described = await asText(api.embed(edges, { ...options, features: labels }));
+  for (const source of ["--features labels.csv", "--node-table labels.csv --feature-columns label"]) {
+    run(`embed edges.csv ${flags} ${source} -o described.txt`);
+    assert.equal(read("described.txt"), described);
+  }
+  run(`embed edges.csv ${flags} --feature-vectors old.safetensors -o described.txt`);
+  assert.equal(read("described.txt"), await asText(api.embed(edges, { ...options, features: embedding })));
+  assert.match(
+    attempt("embed edges.csv --method prone --features labels.csv").stderr,
+    /--features does not apply/,
+  );
+});

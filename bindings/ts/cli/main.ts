@@ -6,7 +6,7 @@ import { type Command, rulesOf } from "./command.js";
 import { classify, evaluateLinks, tune } from "./commands/evaluate.js";
 import { cluster, edgeVectors, project, similar, suggestLinks } from "./commands/explore.js";
 import { convert, inspect } from "./commands/files.js";
-import { embed, extend, word2vec } from "./commands/train.js";
+import { align, embed, extend, update, word2vec } from "./commands/train.js";
 import { walks } from "./commands/walks.js";
 import { ReadError, UsageError } from "./errors.js";
 import { parseFlags, spellFlags } from "./flags.js";
@@ -21,7 +21,9 @@ const commands: Record<string, Command> = {
   inspect,
   walks,
   word2vec,
+  update,
   extend,
+  align,
   convert,
   similar,
   "suggest-links": suggestLinks,

@@ -10,7 +10,12 @@ import { findSimilar, type SimilarNode, type SimilarQuery } from "./similar.js";
 
 /** The lists are `metapaths`, and the record is `relationWeights`. */
 export type OptionValue =
-  number | string | boolean | readonly (readonly string[])[] | Readonly<Record<string, number>>;
+  | number
+  | string
+  | boolean
+  | readonly string[]
+  | readonly (readonly string[])[]
+  | Readonly<Record<string, number>>;
 
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {
@@ -26,6 +31,17 @@ export interface EmbeddingReport {
   seconds?: number;
   /** The mean loss per prediction at the end of training. */
   loss?: number;
+  /** What `update` did. Its other figures stay those of the last full training. */
+  update?: {
+    added: number;
+    removed: number;
+    /** Nodes that were there before, and whose edges changed. */
+    changed: number;
+    /** About what share of the nodes' edges has changed since the last full training, from 0 to 1. */
+    sinceTraining: number;
+  };
+  /** From `align`: the nodes that it shares with the reference, and their mean cosine to it. */
+  alignment?: { shared: number; similarity: number };
 }
 
 /** One vector per node, in ordinary memory. */
@@ -56,6 +72,11 @@ export class Embedding {
   /** @internal */
   get nodeKinds(): Kinds | undefined {
     return this.rows.kinds;
+  }
+
+  /** @internal */
+  get fingerprints(): Float32Array | undefined {
+    return this.rows.fingerprints;
   }
 
   /** Undefined if nodes have no kinds. */
@@ -105,8 +126,8 @@ export class Embedding {
 }
 
 /** @internal */
-export function requireEmbedding(value: unknown, call: string): void {
+export function requireEmbedding(value: unknown, call: string, place = "first"): void {
   if (value instanceof Embedding) return;
   const given = value instanceof Promise ? "a Promise: await it first" : show(value);
-  throw invalidInput(`The first argument of ${call} must be an Embedding, not ${given}.`);
+  throw invalidInput(`The ${place} argument of ${call} must be an Embedding, not ${given}.`);
 }

@@ -1,5 +1,6 @@
+export { align } from "./align.js";
 export { Embedding, type EmbeddingReport } from "./embedding.js";
-export { loadEmbedding } from "./load.js";
+export { loadEmbedding, type VectorArrays } from "./load.js";
 export type { EdgeOperator } from "./operators.js";
 export type { NodeFilter, RankingOptions } from "./ranking.js";
 export type { Likes, SimilarNode, SimilarQuery } from "./similar.js";

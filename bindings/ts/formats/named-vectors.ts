@@ -8,6 +8,7 @@ export interface NamedVectors {
   readonly dimensions: number;
   readonly vectors: Float32Array;
   readonly nodeKinds?: Kinds;
+  readonly fingerprints?: Float32Array;
   /** Its other properties are stored as JSON. */
   readonly report: { untrained: string[] };
 }

@@ -50,7 +50,12 @@ export async function withNodeSheet(
   }
 }
 
-async function readTable(input: NodeTableInput, graph: Graph, control: ControlOptions): Promise<NodeTable> {
+/** Reads a table that an option of another call holds. @internal */
+export async function readTable(
+  input: NodeTableInput,
+  graph: Graph,
+  control: ControlOptions,
+): Promise<NodeTable> {
   try {
     return await toNodeTable(input, control, graph.ids);
   } catch (error) {

@@ -12,12 +12,13 @@ import {
   withDefault,
   withoutDefault,
 } from "../options.js";
+import { describe, type FeatureOptions, featureRules, withFeatures } from "./features.js";
 import { runTraining, separate } from "./job.js";
 import { type Node2VecOptions, node2vecRules } from "./published.js";
 import { steered } from "./steering.js";
 
 /** Three defaults differ from node2vec's: `numWalks` is 1, `walkLength` is chosen from the graph, and `learningRate` is 0.05. */
-export interface EmbedOptions extends Node2VecOptions {
+export interface EmbedOptions extends Node2VecOptions, FeatureOptions {
   /** On a directed graph, walks follow the edges' directions only. Default false: they go both ways. */
   oneWay?: boolean;
 }
@@ -25,6 +26,7 @@ export interface EmbedOptions extends Node2VecOptions {
 /** @internal */
 export const embedRules = {
   oneWay: withDefault(false, boolean("on a directed graph, walk along the edges' directions only")),
+  ...featureRules,
   ...node2vecRules,
   numWalks: withDefault(1, node2vecRules.numWalks),
   walkLength: withoutDefault(node2vecRules.walkLength),
@@ -47,20 +49,24 @@ function walkLengthFor({ nodeCount, edgeCount }: Graph): number {
 }
 
 /** @internal */
-export function trainEmbed(graph: Graph, options: Parsed<typeof embedRules>): Promise<Embedding> {
+export async function trainEmbed(graph: Graph, options: Parsed<typeof embedRules>): Promise<Embedding> {
   const walkLength = options.walkLength ?? walkLengthFor(graph);
   // One-way walks may meet dead ends, which the engine makes up for only if the epochs are left to it.
   const enough = options.oneWay ? undefined : Math.ceil(leastWalks / (graph.nodeCount * options.numWalks));
   const epochs = options.epochs ?? enough;
-  const { control, settings } = separate({ ...pick(options, embedRules), walkLength, epochs });
-  return runTraining(graph.index, {
+  const { features, featureWeight, ...others } = pick(options, embedRules);
+  const { control, settings } = separate({ ...others, walkLength, epochs });
+  const described = await describe(graph, options, settings.seed, control);
+  const args = steered(graph, settings);
+  const links = await runTraining(graph.index, {
     method: "embed",
     job: "trainCombined",
-    args: steered(graph, settings),
+    args,
     control,
     settings,
     graph: graph.rows,
   });
+  return described ? withFeatures(links, described, args, control) : links;
 }
 
 /** Gives each node a vector: the best that this package can make, soonest. It needs no options. */

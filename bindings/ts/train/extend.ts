@@ -1,11 +1,12 @@
 import { Embedding, requireEmbedding } from "../embedding/embedding.js";
 import { kindsOf } from "../embedding/kinds.js";
+import { knownRowsOf } from "../embedding/known-rows.js";
+import { fingerprintSize } from "../engine/jobs/rows.js";
 import type { LineOrder } from "../engine/jobs/training.js";
-import { invalidInput } from "../errors.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
-import { omit, parseOptions, pick, show } from "../options.js";
+import { omit, parseOptions, pick } from "../options.js";
 import { runTraining, separate } from "./job.js";
 import { lineRules, type Node2VecOptions, node2vecRules } from "./published.js";
 import { steered } from "./steering.js";
@@ -29,13 +30,7 @@ export async function extend(
   const parsed = parseOptions(options, { ...inheriting(embedding), ...readerRules });
   const graph = await toGraph(input, parsed);
   const untrained = new Set(embedding.report.untrained);
-  const knownRows = Uint32Array.from(graph.ids, (id) =>
-    untrained.has(id) ? noNode : (embedding.index.find(id) ?? noNode),
-  );
-  if (knownRows.every((row) => row === noNode)) {
-    const examples = `${show(graph.ids[0])} and ${show(embedding.ids[0])}`;
-    throw invalidInput(`The graph and the embedding share no node. Their ids look like ${examples}.`);
-  }
+  const knownRows = knownRowsOf(graph.ids, embedding);
   const lacking = graph.ids.filter((_, node) => knownRows[node] === noNode);
   if (lacking.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);
 
@@ -54,17 +49,26 @@ export async function extend(
   const index = new IdIndex([...embedding.ids, ...lacking.filter((id) => !embedding.has(id))]);
   const values = new Float32Array(index.ids.length * dimensions);
   values.set(embedding.vectors);
+  // Old nodes keep their old fingerprints, so that `update` still sees the edges that they have gained.
+  const fingerprints = embedding.fingerprints && new Float32Array(index.ids.length * fingerprintSize);
+  fingerprints?.set(embedding.fingerprints ?? []);
   for (const id of lacking) {
+    const first = graph.index.require(id) * fingerprintSize;
+    fingerprints?.set(
+      trained.fingerprints?.subarray(first, first + fingerprintSize) ?? [],
+      index.require(id) * fingerprintSize,
+    );
     values.set(trained.vector(id), index.require(id) * dimensions);
     untrained.delete(id);
   }
   for (const id of trained.report.untrained) untrained.add(id);
   return new Embedding(
     index,
-    { dimensions, values, kinds: kindsOf(index.ids, embedding, graph) },
+    { dimensions, values, kinds: kindsOf(index.ids, embedding, graph), fingerprints },
     {
       ...trained.report,
       options: report.options,
+      ...(report.update && { update: report.update }),
       untrained: index.ids.filter((id) => untrained.has(id)),
     },
   );
@@ -85,8 +89,8 @@ const impliedOptions: Record<string, ExtendOptions> = {
   embed: { numWalks: undefined, epochs: undefined, learningRate: undefined },
 };
 
-/** The rules, with the settings that made the embedding as defaults. */
-function inheriting({ report }: Embedding): typeof extendRules {
+/** The rules, with the settings that made the embedding as defaults. @internal */
+export function inheriting({ report }: Embedding): typeof extendRules {
   const used: Record<string, unknown> = { ...report.options, ...impliedOptions[report.method ?? ""] };
   const rules = Object.entries(extendRules).map(([name, rule]) => [
     name,

@@ -4,9 +4,9 @@ import { type ControlOptions, type SeedOptions, seedOf } from "../control.js";
 import { Embedding, type EmbeddingReport, type OptionValue } from "../embedding/embedding.js";
 import type { ArgsOf } from "../engine/jobs/index.js";
 import type { MethodJobs } from "../engine/jobs/training.js";
-import { type JobInputs, runJob, threadCount } from "../engine/lease.js";
+import { type JobInputs, threadCount, withEngine } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
-import type { IdIndex } from "../ids.js";
+import { hashesOf, type IdIndex } from "../ids.js";
 
 /** Splits options into those that control a call and those that decide its result, seed included. */
 export function separate<Options extends ControlOptions & SeedOptions>(options: Options) {
@@ -40,10 +40,19 @@ export async function runTraining<Name extends keyof MethodJobs>(
     throw invalidOption(`Option "tied" needs negative sampling: ${reason}.`);
   }
   const started = performance.now();
-  const result = await runJob(control, job, args, inputs);
+  const { graph } = inputs;
+  const [result, fingerprints] = await withEngine(
+    control,
+    async (lease) =>
+      [
+        await lease.call(job, args, inputs),
+        graph &&
+          (await lease.call("fingerprintEdges", { ...args, idHashes: hashesOf(index.ids) }, { graph })),
+      ] as const,
+  );
   return new Embedding(
     index,
-    { dimensions: args.dimensions, values: result.values, kinds: inputs.graph?.kinds },
+    { dimensions: args.dimensions, values: result.values, kinds: graph?.kinds, fingerprints },
     {
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,

@@ -1,11 +1,15 @@
 // The commands that make vectors.
+import * as alignment from "../../embedding/align.js";
 import type { Embedding } from "../../embedding/embedding.js";
 import { omit, show } from "../../options.js";
 import * as extension from "../../train/extend.js";
+import { featureRules } from "../../train/features.js";
 import { methodRules, methods, trainBy } from "../../train/methods.js";
 import { trainingRules, walkRules } from "../../train/options.js";
+import * as updating from "../../train/update.js";
 import * as sequential from "../../train/word2vec.js";
 import type { Command } from "../command.js";
+import { featureFlags, featureReader } from "../features.js";
 import { graphFlags, type Invocation, vectorFlags } from "../invocation.js";
 import { vectorOutput, vectorOutputRules } from "../results.js";
 import { readSequences, sequenceRules } from "../sequences.js";
@@ -37,17 +41,25 @@ export const embed: Command = {
     Method: { method: methodRule, oneWay, order },
     Walks: walkRules,
     Training: trainingRules,
+    ...featureFlags,
     ...graphFlags,
   },
   async run(invocation) {
     const { method = methodRule.fallback } = invocation.given({ method: methodRule });
     const taken = ["method", ...Object.keys(methods[method].rules)] as (keyof typeof methodRules)[];
     invocation.forbid(omit(methodRules, taken), `does not apply to --method ${method}`);
+    if (method !== "auto") invocation.forbid(featureFlags.Features, `does not apply to --method ${method}`);
+    const readFeatures = featureReader(invocation);
     const output = vectorOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
     output.check(graph.ids);
-    const embedding = await trainBy(graph, { ...invocation.options(methodRules), method });
+    const features = await readFeatures(graph);
+    const embedding = await trainBy(graph, { ...invocation.options(methodRules), method, features });
     describeTraining(invocation, embedding);
+    if (features)
+      invocation.note(
+        `The features have a weight of ${Number(embedding.report.options?.featureWeight).toFixed(2)}.`,
+      );
     await output.write(embedding);
   },
 };
@@ -94,5 +106,60 @@ export const extend: Command = {
       embedding.report.untrained.filter((id) => !old.has(id)),
     );
     await output.write(embedding);
+  },
+};
+
+export const update: Command = {
+  summary: "Bring vectors up to date with a graph that has changed",
+  details:
+    "GRAPH is the whole graph as it is now. Keep VECTORS as safetensors: that format alone records each " +
+    "node's edges, and the settings that replace the defaults below, which apply to whole new regions.",
+  operands: ["VECTORS", "GRAPH"],
+  example: "monday.safetensors edges.csv --output tuesday.safetensors",
+  groups: {
+    Output: vectorOutputRules,
+    Training: extension.extendRules,
+    ...featureFlags,
+    ...graphFlags,
+    ...vectorFlags,
+  },
+  async run(invocation) {
+    const readFeatures = featureReader(invocation);
+    const output = vectorOutput(invocation);
+    const old = await invocation.embedding(invocation.operands[0]);
+    const graph = await invocation.graph(invocation.operands[1]);
+    output.check(graph.ids);
+    const features = await readFeatures(graph);
+    const embedding = await updating.update(old, graph, {
+      ...invocation.options({ ...extension.extendRules, ...featureRules }),
+      features,
+    });
+    const { added = 0, removed, changed, sinceTraining = 0 } = embedding.report.update ?? {};
+    invocation.note(`Added ${counted(added, "node")}, removed ${removed} and moved ${changed}.`);
+    invocation.note(
+      `About ${(100 * sinceTraining).toFixed(1)}% of the graph has changed since the last full training.`,
+    );
+    warnOfUntrained(invocation, embedding.report.untrained);
+    await output.write(embedding);
+  },
+};
+
+export const align: Command = {
+  summary: "Rotate vectors to match those of another run",
+  details: "The rotation is fitted on the ids that both files have. No similarity within VECTORS changes.",
+  operands: ["VECTORS", "REFERENCE"],
+  example: "june.safetensors may.safetensors --output june-aligned.safetensors",
+  groups: { Output: vectorOutputRules, ...vectorFlags },
+  async run(invocation) {
+    const output = vectorOutput(invocation);
+    const given = await invocation.embedding(invocation.operands[0]);
+    const reference = await invocation.embedding(invocation.operands[1]);
+    output.check(given.ids);
+    const aligned = await alignment.align(given, reference, invocation.control);
+    const { shared = 0, similarity = 0 } = aligned.report.alignment ?? {};
+    invocation.note(
+      `Aligned on ${counted(shared, "node")}, whose mean cosine is now ${similarity.toFixed(3)}.`,
+    );
+    await output.write(aligned);
   },
 };

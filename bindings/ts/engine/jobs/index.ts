@@ -2,11 +2,12 @@
 // The engine has no defaults of its own, so an argument is optional only where it is detected when absent.
 
 import type { AnalysisJobs } from "./analysis.js";
+import type { ChangeJobs } from "./changes.js";
 import type { ReaderJobs } from "./reader.js";
 import type { GraphRows, VectorRows } from "./rows.js";
 import type { TrainingJobs } from "./training.js";
 
-export interface Jobs extends ReaderJobs, TrainingJobs, AnalysisJobs {
+export interface Jobs extends ReaderJobs, TrainingJobs, ChangeJobs, AnalysisJobs {
   holdGraph: { args: GraphRows; result: undefined };
   holdVectors: { args: VectorRows; result: undefined };
 }

@@ -24,4 +24,8 @@ export interface VectorRows {
   dimensions: number;
   values: Float32Array;
   kinds?: Kinds;
+  /** `fingerprintSize` numbers for each row, if a graph was trained on. See src/methods/fingerprints.hpp. */
+  fingerprints?: Float32Array;
 }
+
+export const fingerprintSize = 8;

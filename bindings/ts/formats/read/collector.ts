@@ -21,13 +21,14 @@ export class Collector {
   readonly #blocks: Float32Array[] = [];
   readonly #untrained = new Set<number>();
   #kinds: Kinds | undefined;
+  #fingerprints: Float32Array | undefined;
   #rows = 0;
   #dimensions = 0;
   #firstNotFinite: number | undefined;
 
   addId(id: string, line?: number): void {
     if (this.#ids.size < this.#ids.add(id).size) return;
-    const where = line === undefined ? "The file" : `Line ${line}`;
+    const where = line === undefined ? "The input" : `Line ${line}`;
     throw invalidInput(`${where} repeats the id ${show(id)}. Each node must have one vector.`, line);
   }
 
@@ -51,6 +52,10 @@ export class Collector {
 
   setKinds(kinds: Kinds): void {
     this.#kinds = kinds;
+  }
+
+  setFingerprints(fingerprints: Float32Array): void {
+    this.#fingerprints = fingerprints;
   }
 
   async finish(signal: AbortSignal | undefined, report: object): Promise<NamedVectors> {
@@ -78,6 +83,7 @@ export class Collector {
       dimensions: this.#dimensions,
       vectors: values,
       nodeKinds: this.#kinds,
+      fingerprints: this.#fingerprints,
       report: { ...report, untrained },
     };
   }

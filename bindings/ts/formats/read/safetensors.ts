@@ -1,3 +1,4 @@
+import { fingerprintSize } from "../../engine/jobs/rows.js";
 import { invalidInput } from "../../errors.js";
 import type { Piece } from "../../io/bytes.js";
 import { show } from "../../options.js";
@@ -92,6 +93,16 @@ export async function readSafetensors(queue: ByteQueue, into: Collector): Promis
     if (kinds.shape[0] !== rows) throw damaged("it has not one kind for each vector");
     const add = (bytes: Piece) => into.setKinds({ names, codes: new Uint16Array(bytes.buffer) });
     parts.push({ ...kinds, step: 2 * rows, add });
+  }
+  if (header.fingerprints) {
+    const prints = checkTensor(header, "fingerprints", "F32", 2);
+    const add = (bytes: Piece) => {
+      const values = new Float32Array(bytes.buffer);
+      if (values.length !== rows * fingerprintSize || !values.every(Number.isFinite))
+        throw damaged("its fingerprints cannot be read");
+      into.setFingerprints(values);
+    };
+    parts.push({ ...prints, step: 4 * rows * fingerprintSize, add });
   }
   parts.sort((a, b) => a.data_offsets[0] - b.data_offsets[0] || a.data_offsets[1] - b.data_offsets[1]);
 

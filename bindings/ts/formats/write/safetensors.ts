@@ -1,3 +1,4 @@
+import { fingerprintSize } from "../../engine/jobs/rows.js";
 import type { Piece } from "../../io/bytes.js";
 import { formatName, formatVersion, type Tensor } from "../safetensors-layout.js";
 import { batches, bytesOf, silently, utf8, type Writer } from "./pieces.js";
@@ -11,7 +12,7 @@ export const writeSafetensors: Writer = async function* (from, control) {
   }
   const idBytes = idLines.reduce((sum, piece) => sum + piece.length, 0);
 
-  const kinds = from.nodeKinds;
+  const { nodeKinds: kinds, fingerprints } = from;
 
   let end = 0;
   const tensor = (dtype: string, shape: number[], bytes: number): Tensor => {
@@ -27,6 +28,8 @@ export const writeSafetensors: Writer = async function* (from, control) {
         kinds: kinds && JSON.stringify(kinds.names),
       },
       vectors: tensor("F32", [from.ids.length, from.dimensions], from.vectors.byteLength),
+      fingerprints:
+        fingerprints && tensor("F32", [from.ids.length, fingerprintSize], fingerprints.byteLength),
       untrained: tensor("I32", [untrainedRows.length], untrainedRows.byteLength),
       kinds: kinds && tensor("U16", [kinds.codes.length], kinds.codes.byteLength),
       ids: tensor("U8", [idBytes], idBytes),
@@ -36,5 +39,6 @@ export const writeSafetensors: Writer = async function* (from, control) {
   const padding = utf8(" ".repeat(-header.length & 7));
   yield* [bytesOf(BigUint64Array.of(BigInt(header.length + padding.length))), header, padding];
   for await (const { values } of batches(from, control)) yield bytesOf(values);
+  if (fingerprints) yield bytesOf(fingerprints);
   yield* [bytesOf(untrainedRows), ...(kinds ? [bytesOf(kinds.codes)] : []), ...idLines];
 };

@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { embed, evaluateLinks, loadEmbedding, readGraph, update } from "node2vec-wasm";
+import { blobs, purity, seeds } from "./support/embeddings.js";
+import { randomBelow } from "./support/random.js";
+import { communities, range, text } from "./support/shapes.js";
+
+// So few edges that links alone leave many nodes in small pieces of their own.
+const edges = communities(600, 6, 2);
+const graph = await readGraph(text(edges));
+const community = (id) => id % 6;
+const small = { dimensions: 16, seed: 1 };
+const lone = range(600)
+  .map(String)
+  .filter((id) => !graph.ids.includes(id));
+const below = randomBelow(5);
+const words = (node) => range(6).map(() => `w${below(2) ? 6 * below(10) + (node % 6) : below(60)}`);
+const rows = range(606).map((id) => ({ id, words: words(id) }));
+
+/** The share of the 30 nearest that are in a node's own community. Its small piece cannot fill that many. */
+async function widePurity(embedding) {
+  const lists = await embedding.mostSimilarBatch(graph.ids, { top: 30 });
+  const hits = lists.flatMap((list, at) =>
+    list.filter(({ id }) => community(id) === community(graph.ids[at])),
+  );
+  return hits.length / 30 / graph.nodeCount;
+}
+const plain = await embed(graph, small);
+const linksAlone = await widePurity(plain);
+
+const inputs = {
+  "lists of tags": rows,
+  "rows of node and feature": text(rows.flatMap(({ id, words }) => words.map((word) => [id, word]))),
+  "a category with gaps, beside names": range(600).map((id) => ({
+    id,
+    name: `n${id}`,
+    town: id % 7 || lone.includes(String(id)) ? "abcdef"[id % 6] : "",
+  })),
+  "numbers of any scale, with gaps and outliers": blobs({
+    count: 600,
+    groups: 6,
+    noise: 0.3,
+    dimensions: 6,
+  }).map((row, id) => ({
+    id,
+    ...Object.fromEntries(
+      row.map((value, at) => [`x${at}`, id % 50 === at ? [null, 1e30][at % 2] : 5 + value * 100 ** at]),
+    ),
+  })),
+  "an Embedding": await loadEmbedding({
+    ids: range(600),
+    vectors: blobs({ count: 600, groups: 6, noise: 0.8 }),
+  }),
+};
+for (const [name, features] of Object.entries(inputs)) {
+  test(`${name} improve the vectors, and place nodes that have no edges`, async () => {
+    for (const seed of seeds) {
+      const embedding = await embed(graph, { ...small, seed, features });
+      const reached = await widePurity(embedding);
+      assert.ok(reached > linksAlone + 0.15, `${reached} against ${linksAlone}`);
+      assert.ok((await purity(embedding, community, lone)) > 0.6);
+    }
+  });
+}
+
+test("noise gets no weight, unless a weight is given", async () => {
+  const features = graph.ids.map((id) => ({
+    id,
+    words: range(6).map(() => `w${below(60)}`),
+    age: below(90),
+  }));
+  const embedding = await embed(graph, { ...small, features });
+  assert.ok(embedding.report.options.featureWeight < 0.2);
+  assert.ok((await widePurity(embedding)) > linksAlone - 0.02);
+  assert.ok(
+    (await widePurity(await embed(graph, { ...small, features, featureWeight: 1 }))) < linksAlone - 0.05,
+  );
+});
+
+test("a graph's attributes are features only if they are named, and the report repeats the run", async () => {
+  const described = await readGraph(graph, {
+    nodeTable: graph.ids.map((id) => ({ id, label: "abcdef"[id % 6], words: rows[id].words })),
+  });
+  assert.deepEqual((await embed(described, small)).vectors, plain.vectors);
+  const named = await embed(described, { ...small, features: ["words"], threads: 1 });
+  assert.deepEqual(
+    named.vectors,
+    (await embed(graph, { ...small, features: graph.ids.map((id) => rows[id]) })).vectors,
+  );
+  assert.deepEqual((await embed(described, { ...named.report.options, threads: 3 })).vectors, named.vectors);
+  await assert.rejects(
+    embed(described, { features: ["age"] }),
+    /no attribute "age". They have "label", "words"/,
+  );
+});
+
+test("update places new nodes by their features alone, after the vectors were stored", async () => {
+  const added = range(6).map((at) => String(600 + at));
+  const table = range(606).map((id) => ({ id, town: "abcdef"[id % 6] }));
+  for (const given of [(nodes) => ({ features: nodes }), (nodes) => ({ nodeTable: nodes })]) {
+    const before = await embed(graph, { ...small, features: ["town"], ...given(table.slice(0, 600)) });
+    const stored = await loadEmbedding(await before.export("safetensors"));
+    const after = await update(stored, graph, given(table));
+    assert.deepEqual([after.report.update.added, after.report.update.changed], [6, 0]);
+    assert.equal(await purity(after, community, added), 1);
+    for (const id of before.ids) assert.deepEqual(after.vector(id), before.vector(id));
+  }
+});
+
+test("evaluateLinks trains with the features", async () => {
+  const auc = async (features) =>
+    (await evaluateLinks(graph, { ...small, nodeTable: rows, features })).auc.hadamard;
+  assert.ok((await auc(["words"])) > (await auc(undefined)) + 0.05);
+});
+
+test("features that cannot be used are refused", async () => {
+  await assert.rejects(embed(graph, { features: { x: { age: 1 } } }), /none of the graph's ids/);
+  await assert.rejects(
+    embed(graph, { ...small, features: graph.ids.map((id) => ({ id, age: 1 })) }),
+    /no number that varies/,
+  );
+  await assert.rejects(embed(graph, { featureWeight: 0.5 }), /needs "features"/);
+});
