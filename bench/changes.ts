@@ -5,6 +5,7 @@ import {
   type Embedding,
   embed,
   evaluateLinks,
+  type Graph,
   readGraph,
   readLabels,
   readNodes,
@@ -76,10 +77,15 @@ export async function benchUpdate(context: Context): Promise<void> {
   await timeUpdate(context, (await planted(context, 100_000)).path);
 }
 
-export async function timeUpdate(context: Context, path: string): Promise<void> {
+/** Apart from the timing, so that the garbage collector does not walk through the list of edges meanwhile. */
+async function beforeAndAfter(path: string): Promise<[Graph, Graph]> {
   const edges = shuffled(edgesOf(path), randomBelow());
   const count = (edges.length * changedShare) / 2;
-  const [before, after] = [await readGraph(edges.slice(count)), await readGraph(edges.slice(0, -count))];
+  return [await readGraph(edges.slice(count)), await readGraph(edges.slice(0, -count))];
+}
+
+async function timeUpdate(context: Context, path: string): Promise<void> {
+  const [before, after] = await beforeAndAfter(path);
   const runs = await repeat(context.runs, async (seed) => {
     const [old, full] = await timed(() => embed(before, { seed }));
     const [latest, quick] = await timed(() => update(old, after));
