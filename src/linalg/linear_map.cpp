@@ -12,7 +12,7 @@
 namespace n2v {
 namespace {
 
-constexpr std::size_t rows_per_task = 256;
+constexpr std::size_t mapped_per_task = 256;
 
 // Takes out of `axis` its parts along the orthonormal `earlier` axes, and scales it to length 1.
 void make_orthonormal(std::span<float> axis, const Vectors& axes, std::size_t earlier) {
@@ -30,7 +30,7 @@ Vectors mapped(const Vectors& inputs, const Vectors& map, const Stage& stage) {
   Vectors outputs = zero_vectors(inputs.count(), map.count());
   const Columns columns(map);
   const std::vector<Row> rows = all_rows(inputs.count());
-  stage.for_ranges(rows.size(), rows_per_task, [&](std::size_t begin, std::size_t end, unsigned) {
+  stage.for_ranges(rows.size(), mapped_per_task, [&](std::size_t begin, std::size_t end, unsigned) {
     Scanner(map.count())
         .scan(inputs, std::span(rows).subspan(begin, end - begin), columns,
               [&](std::size_t at, std::span<float> dots) {

@@ -19,7 +19,7 @@ constexpr std::size_t most_axes = 128;
 constexpr std::size_t least_axes = 4;
 constexpr std::size_t nodes_per_axis = 4;
 
-constexpr std::array<unsigned, 3> power_iterations{1, 1, 2};
+constexpr std::array<unsigned, 3> feature_iterations{1, 1, 2};
 
 // A number counts as at most this many typical deviations from its column's median.
 constexpr double widest_deviation = 3;
@@ -155,7 +155,7 @@ Vectors FeatureTable::reduced(std::uint64_t seed, const Stage& stage) const {
     multiply(by_feature.matrix, scores, {}, basis, part.part(1, 2));
   };
   if (axes < columns_) {
-    find_dominant_subspace(basis, power_iterations, there_and_back, random_stream(seed, Stream::subspace),
+    find_dominant_subspace(basis, feature_iterations, there_and_back, random_stream(seed, Stream::subspace),
                            stage.between(0, 0.9));
   } else {
     // Few columns are kept as they are. A square matrix of random signs is often singular, and would lose

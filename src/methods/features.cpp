@@ -18,8 +18,8 @@ namespace {
 constexpr const char* phase = "features";
 
 // Regressions look at so many nodes at most, and their ridge is this share of the inputs' mean variance.
-constexpr std::size_t most_examples = 16384;
-constexpr float ridge_share = 0.1F;
+constexpr std::size_t most_described = 16384;
+constexpr float feature_ridge = 0.1F;
 
 // Features that explain the share R² of the link vectors, beyond chance, get the weight
 // heaviest × R² / (R² + half_weight_share). Chance is its mean and so many standard deviations.
@@ -29,7 +29,7 @@ constexpr double chance_deviations = 3;
 
 // Features are averaged over each node and its neighbours so many times, and each time this share of a node's
 // own is put back, as in personalised PageRank.
-constexpr unsigned smoothing_steps = 3;
+constexpr unsigned averaging_steps = 3;
 constexpr float own_share = 0.2F;
 
 // Nodes that have both features and a vector. Both are centred, and the vectors had length 1 before that.
@@ -44,7 +44,7 @@ struct Examples {
     for (Node node = 0; node < features.count(); ++node) {
       if (known.has(node) && inverse_length(features.row(node)) > 0) all.push_back(node);
     }
-    for (std::size_t at = 0; at < all.size(); at += all.size() / most_examples + 1) {
+    for (std::size_t at = 0; at < all.size(); at += all.size() / most_described + 1) {
       nodes.push_back(all[at]);
       rows.push_back(known.rows[all[at]]);
     }
@@ -120,8 +120,8 @@ Matrix smoothed(const Graph& graph, const Vectors& features, const Stage& stage)
   SparseMatrix step = transition_matrix(graph, tuning::self_weight, stage.execution);
   scale(step.values, 1 - own_share);
   scale(step.diagonal, 1 - own_share);
-  for (unsigned done = 0; done < smoothing_steps; ++done) {
-    multiply(step, result, {&own, own_share}, scratch, stage.part(done, smoothing_steps));
+  for (unsigned done = 0; done < averaging_steps; ++done) {
+    multiply(step, result, {&own, own_share}, scratch, stage.part(done, averaging_steps));
     std::swap(result, scratch);
   }
   normalize_rows(result, 1, stage.execution);
@@ -134,7 +134,7 @@ Vectors predict_from_features(const Features& features, const KnownVectors& know
   const Stage stage = Stage{execution, phase}.paused(0.5);
   const Examples examples(features.vectors, known);
   const float variance = sum_of_squares(examples.inputs) / static_cast<float>(examples.inputs.dimensions);
-  const Vectors map = fit_map(examples.inputs, examples.outputs, ridge_share * variance, 0, stage);
+  const Vectors map = fit_map(examples.inputs, examples.outputs, feature_ridge * variance, 0, stage);
   Vectors predicted = mapped(features.vectors, map, stage);
   std::vector<float> intercept = examples.output_mean;
   add_scaled(intercept, -1, mapped({map.dimensions, examples.input_mean}, map, stage).values);

@@ -11,7 +11,7 @@
 namespace n2v {
 namespace {
 
-constexpr Node nodes_per_task = 2048;
+constexpr Node prints_per_task = 2048;
 
 // Sums in another order differ by less than this, and one edge among a billion makes more of a difference.
 constexpr float rounding_share = 1e-11F;
@@ -43,7 +43,7 @@ Vectors fingerprints(const Graph& graph, std::span<const std::uint32_t> id_hashe
     }
   }
   Vectors prints = zero_vectors(graph.node_count(), fingerprint_size);
-  execution.for_ranges(graph.node_count(), nodes_per_task, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph.node_count(), prints_per_task, [&](Node begin, Node end, unsigned) {
     for (Node node = begin; node < end; ++node) {
       if (strength[node] == 0) continue;
       Sums sum = sums[node];
