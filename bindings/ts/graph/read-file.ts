@@ -42,6 +42,7 @@ export async function readFile<Name extends Reader>(
   signal: AbortSignal | undefined,
 ): Promise<{ result: ResultOf<(typeof jobs)[Name][1]>; source: TextSource; sources: TextSource[] }> {
   const [begin, finish] = jobs[reader];
+  lease.report("reading", 0);
   const sources = await openTexts(input, { encoding: options.encoding, signal });
   const usual = reader === "graph" ? sheetNames.edges : sheetNames.nodes;
   return readChosenSheet(sources, { sheet: options.sheet, usual }, async (source) => {
