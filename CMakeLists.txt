@@ -6,9 +6,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(SANITIZERS "" CACHE STRING "Value of -fsanitize for a native build")
+option(SEPARATE_FILES "Compile each file by itself, without precompiled headers")
 
 include(cmake/dependencies.cmake)
-include(cmake/precompiled_headers.cmake)
+include(cmake/build_time.cmake)
 
 # Fused multiply-adds would make seeded results depend on the processor.
 add_compile_options(-Wall -Wextra -ffp-contract=off -pthread)
@@ -50,7 +51,11 @@ if(EMSCRIPTEN)
   set_source_files_properties(${directing_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   set_source_files_properties(src/linalg/decompositions.cpp src/methods/operators.cpp src/methods/prone.cpp
                               src/methods/fingerprints.cpp src/graph/two_way.cpp PROPERTIES COMPILE_OPTIONS -Os)
+  # These build the walker's tables, once a job.
+  set_source_files_properties(src/walk/metapaths.cpp src/walk/steered_graph.cpp src/walk/tightness.cpp
+                              PROPERTIES COMPILE_OPTIONS -Os)
   add_subdirectory(bindings)
   add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)
 endif()
+compile_by_folder(core)
 add_subdirectory(tests EXCLUDE_FROM_ALL)

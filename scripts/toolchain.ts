@@ -34,8 +34,8 @@ export function toolchain(): NodeJS.ProcessEnv {
 const configurations = {
   wasm: ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"],
   native: ["cmake"],
-  // For clang-tidy, which reads only the compile commands, and so sees any missing include.
-  lint: ["cmake", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"],
+  // For clang-tidy, which checks each file by itself, and so also finds any missing include.
+  lint: ["cmake", "-DSEPARATE_FILES=ON"],
   address: ["cmake", "-DSANITIZERS=address,undefined"],
   thread: ["cmake", "-DSANITIZERS=thread"],
 } as const;

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
-import { loadEmbedding, readGraph, readLabels } from "node2vec-wasm";
+import { loadEmbedding, readGraph, readLabels, word2vec } from "node2vec-wasm";
 
 async function* inPieces(pieces) {
   yield* pieces;
@@ -40,6 +40,12 @@ test("buffers from another realm are read", async () => {
   assert.deepEqual(await idsOf(inPieces([foreign("a b\n"), foreign("b c\n")])), ["a", "b", "c"]);
   assert.deepEqual((await readLabels(foreign("a red\nb blue\n"))).get("b"), ["blue"]);
   assert.deepEqual((await loadEmbedding(foreign("1 2\na 1 2\n"))).ids, ["a"]);
+});
+
+test("async iterables from another realm are read", async () => {
+  const pairs = () => runInNewContext('(async function* () { yield ["a", "b"]; })()');
+  assert.deepEqual(await idsOf(pairs()), ["a", "b"]);
+  assert.deepEqual((await word2vec(pairs(), { dimensions: 2, epochs: 1 })).ids, ["a", "b"]);
 });
 
 test("a lone surrogate in text is refused, and a pair may straddle two pieces", async () => {

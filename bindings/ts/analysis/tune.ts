@@ -13,6 +13,7 @@ import {
   methods,
   trainBy,
 } from "../train/methods.js";
+import { isObject } from "../values.js";
 import { classifyRules, scoreSplits } from "./classify.js";
 import { evaluateLinksRules, hideEdges, linkAuc } from "./evaluate-links.js";
 import { labelTable } from "./label-table.js";
@@ -82,7 +83,7 @@ export const tuneRules = {
   labels: rule<LabelsInput>({
     help: "labels to score by",
     expected: "labels, as classify takes them",
-    accepts: (value) => typeof value === "string" || value instanceof Object,
+    accepts: (value) => typeof value === "string" || isObject(value),
   }),
   runs: withDefault(3, integer(2, 100, "trainings of each pair")),
   trainShare: classifyRules.trainShare,

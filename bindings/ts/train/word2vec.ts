@@ -4,6 +4,7 @@ import { invalidInput, Node2VecError } from "../errors.js";
 import { IdIndex, isList, type NodeId } from "../ids.js";
 import { yielder } from "../io/yielding.js";
 import { parseOptions, show } from "../options.js";
+import { isAsyncIterable } from "../values.js";
 import { runTraining, separate } from "./job.js";
 import { type TrainingOptions, trainingRules } from "./options.js";
 
@@ -29,7 +30,7 @@ export async function word2vec(sequences: SequenceInput, options?: TrainingOptio
 
 /** Numbers the ids in order of first appearance, pausing now and then so that a page stays responsive. */
 async function encode(sequences: SequenceInput, signal: AbortSignal | undefined) {
-  if (!isList(sequences) && !(sequences instanceof Object && Symbol.asyncIterator in sequences)) {
+  if (!isList(sequences) && !isAsyncIterable(sequences)) {
     throw invalidInput(
       `word2vec takes a list of sequences, such as [["a", "b"], ["b", "c"]], not ${show(sequences)}.`,
     );

@@ -15,7 +15,7 @@ constexpr double hidden_share = 0.2;
 // The sample grows a batch at a time until it has enough sources, or has cost enough: dense graphs have dear
 // sources, but each has many ties to learn from. Work is counted in ties read, and three times as much of it
 // ranked no better.
-constexpr std::size_t batch = 64;
+constexpr std::size_t batch_size = 64;
 constexpr std::size_t most_sources = 1024;
 constexpr std::size_t most_draws_a_source = 4;
 constexpr double work_per_tie = 50;
@@ -115,7 +115,7 @@ std::vector<float> Ranker::fit_graph(unsigned side, const Stage& stage) {
   double done = 0;
   for (std::size_t draws = 0; draws < most_draws && done < 1;) {
     std::vector<std::pair<Node, std::vector<Tie>>> cases;
-    while (cases.size() < batch && draws < most_draws) {
+    while (cases.size() < batch_size && draws < most_draws) {
       const Node source = sources[draws++ % sources.size()];
       std::vector<Tie> hidden = ties_to_hide(graph_, source, random);
       if (!hidden.empty()) cases.emplace_back(source, std::move(hidden));

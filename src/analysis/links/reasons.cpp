@@ -9,7 +9,7 @@ namespace n2v {
 namespace {
 
 // These bound the work for a hub.
-constexpr std::size_t longest_row = 2048;
+constexpr std::size_t most_ties_a_row = 2048;
 constexpr std::size_t most_ties = 1 << 17;
 
 }  // namespace
@@ -24,8 +24,8 @@ void Reasons::find(const Source& source, Node target, std::span<Node> neighbors)
     if (tie.node != source.node) closeness_[tie.node] = tie.strength / ties.degree(tie.node);
   }
   std::span<const Tie> own = source.ties_in(ties);
-  own = own.first(std::min(own.size(), longest_row));
-  const std::size_t length = std::min(longest_row, most_ties / std::max<std::size_t>(1, own.size()));
+  own = own.first(std::min(own.size(), most_ties_a_row));
+  const std::size_t length = std::min(most_ties_a_row, most_ties / std::max<std::size_t>(1, own.size()));
   Shortlist best(neighbors.size());
   for (const Tie tie : own) {
     const float degree = ties.degree(tie.node);

@@ -9,7 +9,7 @@
 namespace n2v {
 namespace {
 
-struct Searcher {
+struct QuerySearcher {
   Scanner scanner;
   std::vector<Shortlist> lists;  // One for each query of a batch.
 };
@@ -31,7 +31,7 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
     return inverse_lengths[row] == 0 || (!queries.allowed.empty() && queries.allowed[row] == 0);
   });
   Rankings rankings{std::vector<Row>(count * top, no_row), std::vector<float>(count * top)};
-  std::vector<Searcher> searchers(execution.threads(), {Scanner(batch), {batch, Shortlist(top)}});
+  std::vector<QuerySearcher> searchers(execution.threads(), {Scanner(batch), {batch, Shortlist(top)}});
   Columns panel(vectors.dimensions, batch);
   std::vector<std::size_t> asked;
   const Stage stage{execution, "searching"};
@@ -53,7 +53,7 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
       asked.push_back(next);
     }
     part.for_ranges(rows.size(), 4096, [&](std::size_t begin, std::size_t end, unsigned thread) {
-      Searcher& searcher = searchers[thread];
+      QuerySearcher& searcher = searchers[thread];
       const auto run = std::span(rows).subspan(begin, end - begin);
       searcher.scanner.scan(vectors, run, panel, [&](std::size_t position, std::span<float> dots) {
         const Row row = run[position];
@@ -67,12 +67,12 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
     });
     for (std::size_t slot = 0; slot < asked.size(); ++slot) {
       Shortlist& merged = searchers[0].lists[slot];
-      for (const Searcher& other : std::span(searchers).subspan(1)) merged.absorb(other.lists[slot]);
+      for (const QuerySearcher& other : std::span(searchers).subspan(1)) merged.absorb(other.lists[slot]);
       for (std::size_t place = asked[slot] * top; const Match& match : merged.ranked()) {
         rankings.rows[place] = match.row;
         rankings.scores[place++] = std::clamp(match.score, -1.0F, 1.0F);
       }
-      for (Searcher& searcher : searchers) searcher.lists[slot].clear();
+      for (QuerySearcher& searcher : searchers) searcher.lists[slot].clear();
     }
   }
   stage.report(1);

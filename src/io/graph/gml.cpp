@@ -10,7 +10,6 @@
 namespace n2v {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t deepest = 200;
 
 bool is_space(char c) { return is_blank(c) || is_line_end(c); }
@@ -31,10 +30,11 @@ std::uint32_t referenced_character(std::string_view name) {
 
 std::string unescaped(std::string_view text) {
   std::string plain;
-  while (text.find('&') != npos) {
+  while (text.find('&') != std::string_view::npos) {
     plain += take_until(text, '&');
     const std::size_t length = text.substr(0, 10).find(';');
-    if (length != npos && append_character(plain, referenced_character(text.substr(0, length)))) {
+    if (length != std::string_view::npos &&
+        append_character(plain, referenced_character(text.substr(0, length)))) {
       text.remove_prefix(length + 1);
     } else {
       plain += '&';
@@ -49,7 +49,7 @@ std::size_t token_length(std::string_view text) {
   if (text[0] == '#') return text.find_first_of("\r\n");
   if (text[0] != '"') return text.find_first_of(" \t\r\n[]");
   const std::size_t end = text.find('"', 1);
-  return end == npos ? npos : end + 1;
+  return end == std::string_view::npos ? std::string_view::npos : end + 1;
 }
 
 class GmlParser final : public Parser {
@@ -63,8 +63,9 @@ class GmlParser final : public Parser {
     std::string_view rest = buffer_;
     for (;;) {
       const std::string_view space(rest.begin(), std::ranges::find_if_not(rest, is_space));
-      const std::size_t length = space.size() == rest.size() ? npos : token_length(rest.substr(space.size()));
-      if (length == npos) break;
+      const std::size_t length =
+          space.size() == rest.size() ? std::string_view::npos : token_length(rest.substr(space.size()));
+      if (length == std::string_view::npos) break;
       line_ += count_line_breaks(space);
       const std::string_view token = rest.substr(space.size(), length);
       if (token[0] != '#') take(token, {{}, rest.substr(space.size()), line_});
