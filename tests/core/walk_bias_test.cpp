@@ -85,6 +85,7 @@ void check_second_order(const Graph& graph, const WalkOptions& options, std::vec
 Graph random_graph(Node nodes, std::uint32_t edge_count, std::uint32_t heaviest, bool directed) {
   Random random(edge_count);
   std::vector<Edge> edges;
+  edges.reserve(edge_count);
   for (std::uint32_t count = 0; count < edge_count; ++count)
     edges.push_back(
         {random.below(nodes), random.below(nodes), 1.0 + random.below(1 + random.below(heaviest))});
