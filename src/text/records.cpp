@@ -170,6 +170,8 @@ const char* RecordSplitter::split_quoted(const char* at) {
   const std::uint64_t breaks = count_line_breaks(field);
   const char* stop = last + 1;
   while (!spaced && dialect_.trim && is_padding(*stop)) ++stop;
+  // A chunk may end between the two colons.
+  if (dialect_.doubled && !closed_ && stop + 1 >= end()) return end();
   if (!ends_field(*stop) || (dialect_.doubled && !is_line_end(*stop) && stop[1] != *stop)) {
     if (breaks == 0 && (spaced || field.find(dialect_.delimiter) == std::string_view::npos)) return nullptr;
     record_.fail("opens a quote that does not close at the end of a field", quote_advice);
