@@ -1,7 +1,7 @@
 // Nothing that the user has made is lost: not to another file, a slip of the hand or a closed tab.
 import { expect } from "@playwright/test";
 import { BlobReader, BlobWriter, TextReader, TextWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { cliques, edgeFile, file, nodeFile, test } from "./demo-page.js";
+import { cliques, edgeFile, file, nodeFile, rowsOf, test } from "./demo-page.js";
 
 test("a table is told by its content, a doubtful file is asked about, and each step can be undone", async ({
   demo,
@@ -95,6 +95,28 @@ test("a file that needs correcting keeps its weights and the table that came wit
   await expect(page.getByText("24 nodes, 87 edges")).toBeVisible();
   await expect(page.getByRole("columnheader", { name: "Weight", exact: true })).toBeVisible();
   await expect(page.getByText("Describes 24 of the nodes")).toBeVisible();
+});
+
+test("a newer file of the graph updates the map in place", async ({ demo, page }) => {
+  await demo.drop(edgeFile(), nodeFile());
+  await demo.trainOn();
+  const places = async () => {
+    const [, ...rows] = rowsOf((await demo.save("Save table")).text);
+    return new Map(rows.map(([id, , x, y]) => [id, [Number(x), Number(y)]]));
+  };
+  const before = await places();
+  const newcomer = ["c2", "c3", "c4", "c5"].map((id) => [id, "c8"]);
+  await demo.drop(edgeFile("monday.csv", [...newcomer, ...cliques().filter((edge) => !edge.includes("a7"))]));
+  await expect(demo.provenance).toContainText(/Updated for monday.csv.*1 node added, 1 removed/);
+  await expect(page.getByText("Describes 23 of the nodes")).toBeVisible();
+  await demo.settled();
+  const after = await places();
+  expect([after.has("a7"), after.has("c8")]).toEqual([false, true]);
+  for (const [id, [x, y]] of after) {
+    const distance = ([, [oldX, oldY]]) => Math.hypot(x - oldX, y - oldY);
+    const [nearest] = [...before].reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    expect(nearest[0]).toBe(id[0]);
+  }
 });
 
 /** The saved work, with its manifest changed. */

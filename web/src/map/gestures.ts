@@ -3,7 +3,7 @@ import { pointer, select } from "d3-selection";
 import { zoom as createZoom, zoomIdentity } from "d3-zoom";
 import { shownRows } from "../state/columns.js";
 import { selection } from "../state/selection.js";
-import { embedding, rows } from "../state/store.js";
+import { embedding, result, rows } from "../state/store.js";
 import { cameraFor, placeOf, rowAt } from "./camera.js";
 import { insideOf } from "./lasso.js";
 import { layers, onScreen } from "./painter.js";
@@ -117,5 +117,5 @@ new ResizeObserver(() => {
 
 embedding.subscribe(() => {
   hovered.value = undefined;
-  showAll();
+  if (result.peek()?.origin !== "updated") showAll();
 });

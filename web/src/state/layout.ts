@@ -19,6 +19,17 @@ export function layoutsOf(vectors: Embedding): Layouts {
   return known;
 }
 
+/** For updated vectors, the map of those that they replace. */
+const earlierMaps = new WeakMap<Embedding, { ids: readonly string[]; coordinates: Float32Array }>();
+/** Enough to settle what has changed. More would only spread the map out. */
+const iterationsInPlace = 100;
+
+export function keepMap(before: Embedding, after: Embedding): void {
+  const coordinates = layoutsOf(before).tsne;
+  const start = coordinates ? { ids: before.ids, coordinates } : earlierMaps.get(before);
+  if (start) earlierMaps.set(after, start);
+}
+
 /** The run's own seed, so that a run that is repeated gives the same map. */
 export const seedOf = (vectors: Embedding) => Number(vectors.report.options?.seed ?? 1);
 
@@ -33,6 +44,17 @@ export const layout = new Derived("projecting", () => {
       if (!control.signal.aborted) passing.value = { vectors, xy };
     };
     const options = { normalize: true, seed: seedOf(vectors), ...control };
+    const start = method === "tsne" ? earlierMaps.get(vectors) : undefined;
+    if (start) {
+      known.tsne = await project(vectors, {
+        ...options,
+        method,
+        start,
+        iterations: iterationsInPlace,
+        onLayout: show,
+      });
+      return known.tsne;
+    }
     if (known.tsne) show(known.tsne);
     // PCA takes a moment, and gives something to look at while t-SNE finds each node's neighbours.
     known.pca ??= await project(vectors, { ...options, method: "pca" });

@@ -18,7 +18,7 @@ import { type Attempt, open } from "./openers.js";
 import { form } from "./settings.js";
 import { change, dataset, nodeIds, redo, redoable, undo, undoable, view, work } from "./store.js";
 import { type Control, Derived, Task } from "./task.js";
-import { training } from "./training.js";
+import { training, updateVectors } from "./training.js";
 
 export type Fault = Attempt & {
   message: string;
@@ -49,9 +49,6 @@ export const pendingOptions = (file: File) =>
 export function dismissProblem(): void {
   problem.value = undefined;
 }
-
-// Training goes on with the graph that the user had.
-training.running.subscribe((running) => running && dismissProblem());
 
 async function faultOf(attempt: Attempt, error: unknown, control: Control): Promise<Fault> {
   const { file, kind, options = {} } = attempt;
@@ -123,6 +120,7 @@ async function openInTurn(items: (File | Attempt)[], control: Control): Promise<
       form.value = opened.form ?? form.value;
       view.value = opened.show ?? view.value;
     });
+    if (opened.isNewer) updateVectors();
   }
 }
 

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { deepwalk, embed, line, node2vec, prone } from "node2vec-wasm";
+import { deepwalk, embed, line, node2vec, prone, update } from "node2vec-wasm";
+import { keepMap } from "./layout.js";
 import { recipe } from "./settings.js";
 import { change, dataset, type Result, result, view } from "./store.js";
 import { Task } from "./task.js";
@@ -47,6 +48,24 @@ export async function train(): Promise<void> {
     (embedding) => {
       const made = { embedding, fileName: data.file.name, dataset: data, recipe: used, losses: losses.value };
       change("training", { result: { ...made, origin: "trained" } });
+      view.value = "map";
+    },
+  );
+}
+
+/** Brings the vectors on show up to the graph that is open, and moves only what has changed. */
+export async function updateVectors(): Promise<void> {
+  const [data, made] = [dataset.value, result.value];
+  if (!data || !made) return;
+  losses.value = [];
+  nodesPerSecond.value = 0;
+  await training.run(
+    "updating",
+    (control) => update(made.embedding, data.graph, { threads: recipe.value.options.threads, ...control }),
+    (embedding) => {
+      keepMap(made.embedding, embedding);
+      const updated = { ...made, embedding, fileName: data.file.name, dataset: data, losses: undefined };
+      change("updating the vectors", { result: { ...updated, origin: "updated" } });
       view.value = "map";
     },
   );

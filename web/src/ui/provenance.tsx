@@ -1,8 +1,8 @@
 // What made the vectors on show. It is read from them, and never from the form.
-import { counted } from "../format.js";
+import { counted, whole } from "../format.js";
 import { isMethod, methods, restore } from "../state/settings.js";
 import type { Result } from "../state/store.js";
-import { outdated } from "../state/training.js";
+import { outdated, training, updateVectors } from "../state/training.js";
 
 function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
   const { method, options = {} } = report;
@@ -24,12 +24,19 @@ const origins = { trained: "Trained on", updated: "Updated for", reopened: "Reop
 
 export function Provenance({ result }: { result: Result }) {
   const { origin, fileName, recipe } = result;
+  const changes = result.embedding.report.update;
   return (
     <section class="provenance" aria-label="Vectors on show">
       <span>
         {origins[origin]} {fileName}: {madeBy(result)}.
       </span>{" "}
-      {outdated.value === "graph" && <strong>The graph that is open now differs.</strong>}
+      {changes &&
+        `${counted(changes.added, "node")} added, ${whole(changes.removed)} removed, ${whole(changes.changed)} changed. `}
+      {outdated.value === "graph" && !training.running.value && (
+        <button type="button" class="link" onClick={updateVectors}>
+          Update them for the graph that is open
+        </button>
+      )}
       {outdated.value === "settings" && recipe && (
         <button type="button" class="link" onClick={() => restore(recipe)}>
           Go back to these settings

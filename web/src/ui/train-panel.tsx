@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { problem, reading } from "../state/loading.js";
+import { dismissProblem, problem, reading } from "../state/loading.js";
 import {
   fieldsInUse,
   isSteered,
@@ -97,8 +97,10 @@ export function TrainPanel() {
         disabled={busy && !running}
         onClick={({ detail }) => {
           if (detail > 1) return;
-          if (running) training.cancel();
-          else train();
+          if (running) return training.cancel();
+          // Training goes on with the graph that the user had.
+          dismissProblem();
+          train();
         }}
         onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
       >
