@@ -1,4 +1,7 @@
 // What the page lists and saves about nodes and groups is true of the moment.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { cliques, edgeFile, file, nodeIds, rowsOf, test } from "./demo-page.js";
 
@@ -59,6 +62,32 @@ test("a table gives names, colours and filters, and a label counts wherever it s
   await demo.field("Use name as").selectOption("Categories");
   await demo.field("Map").first().check();
   await expect(demo.details.getByRole("heading").first()).toHaveText("a0");
+});
+
+test("a column is a feature only when asked, and then scores nothing", async ({ demo, page }, {
+  outputDir,
+}) => {
+  await demo.drop(edgeFile(), people());
+  await demo.trainOn();
+  await expect(demo.provenance).not.toContainText("features");
+  await expect(page.getByText("predict team for half")).toBeVisible();
+  await page.getByText("Also learn from").click();
+  await demo.field("Learn from team").check();
+  await demo.train();
+  await expect(demo.provenance).toContainText(/features team \(weight [01]\.\d\d\)/);
+  await expect(page.getByText("predict jobs for half")).toBeVisible();
+  await expect(page.getByRole("term").first()).toHaveText("Suggested links");
+  const learnt = await demo.vectors();
+
+  const saved = await demo.save("Save the whole work");
+  await page.reload();
+  await demo.choose(saved);
+  await expect(page.getByText("The vectors on show took")).toBeVisible();
+  mkdirSync(outputDir, { recursive: true });
+  const script = file("repeat.mjs", await page.getByLabel("Script").textContent());
+  for (const { name, buffer } of [edgeFile(), people(), script]) writeFileSync(join(outputDir, name), buffer);
+  execFileSync(process.execPath, [script.name], { cwd: outputDir });
+  expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe(learnt);
 });
 
 test("a picked cluster goes with its clustering, and a group is not saved from a moving map", async ({

@@ -1,6 +1,7 @@
 // Reads a table of nodes, and says what its columns look like.
 import {
   type ControlOptions,
+  type Graph,
   type NodeColumn,
   type NodeTable,
   type NodeTableOptions,
@@ -58,6 +59,17 @@ export async function readTable(
   // A reading that the package offered has the ids among its options, and they are not worth keeping.
   const { ids: _, ...own } = options;
   return { file, options: own, nodes: await readNodes(file, { ...own, ids, ...control }) };
+}
+
+/** The options that make these columns the features of a run. The table adds neither nodes nor kinds. */
+export function featureOptions(graph: Graph, table: Table | undefined, features: string[] | undefined) {
+  if (!features) return undefined;
+  if (!table) return { features };
+  return {
+    features,
+    nodeTable: aligned(table.nodes, graph.ids),
+    kindColumn: graph.kinds.length > 0 ? undefined : "",
+  };
 }
 
 const classNames = /label|class|group|cluster|communit|categor|kind|type|^$/i;

@@ -12,6 +12,9 @@ const version = 1;
 /** The names of options end up in the script that repeats a run. */
 const optionName = v.pipe(v.string(), v.regex(/^\w+$/));
 
+/** Names of columns. */
+const features = v.optional(v.array(v.string()));
+
 const sourceSchema = v.object({
   /** The entry that holds the file, byte for byte. */
   entry: v.string(),
@@ -27,7 +30,11 @@ const vectorsSchema = v.object({
   fileName: v.string(),
   /** The graph that they were made from, which need not be the latest. */
   graph: v.optional(sourceSchema),
-  recipe: v.optional(v.object({ method: v.string(), options: v.record(optionName, v.nullable(v.number())) })),
+  /** The table that their features came from. */
+  table: v.optional(sourceSchema),
+  recipe: v.optional(
+    v.object({ method: v.string(), options: v.record(optionName, v.nullable(v.number())), features }),
+  ),
   losses: v.optional(v.array(v.tuple([v.number(), v.number()]))),
   /** Entries with x and y for each row, as 32-bit floats. */
   layouts: v.record(v.picklist(["tsne", "pca"]), v.string()),
@@ -39,7 +46,7 @@ const manifestSchema = v.object({
   graph: v.optional(sourceSchema),
   table: v.optional(sourceSchema),
   vectors: vectorsSchema,
-  form: v.object({ method: v.string(), typed: v.record(optionName, v.string()) }),
+  form: v.object({ method: v.string(), typed: v.record(optionName, v.string()), features }),
   choices: v.unknown(),
 });
 

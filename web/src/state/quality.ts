@@ -1,10 +1,11 @@
 // Scores the vectors, and searches for better p and q.
 import { computed, signal } from "@preact/signals";
 import { classify, evaluateLinks, type TuneResult, tune } from "node2vec-wasm";
+import { featureOptions } from "../load/table.js";
 import { attributes } from "./attributes.js";
 import { layout } from "./layout.js";
-import { type Method, recipe } from "./settings.js";
-import { choice, dataset, embedding, mappedGraph, result } from "./store.js";
+import { type Method, type Recipe, recipe } from "./settings.js";
+import { choice, dataset, embedding, mappedGraph, result, table } from "./store.js";
 import { Derived } from "./task.js";
 
 /** Every score uses the same split, so that two scores differ only by what the user changed. */
@@ -16,7 +17,12 @@ const longestTrainingUnasked = 5;
 
 const nameInPackage = (method: Method) => (method === "embed" ? "auto" : method);
 
-export const labelChoices = computed(() => attributes.value.filter(({ use }) => use === "categories"));
+/** A column that the vectors learnt from would only score itself. */
+export const labelChoices = computed(() =>
+  attributes.value.filter(
+    ({ use, name }) => use === "categories" && !result.value?.recipe?.features?.includes(name),
+  ),
+);
 const scoreBy = choice("scoreBy");
 export const labelChoice = computed(
   () => labelChoices.value.find(({ key }) => key === scoreBy.value) ?? labelChoices.value[0],
@@ -41,9 +47,11 @@ export const linkScore = new Derived(
   () => {
     const [graph, used] = [mappedGraph.value, result.value?.recipe];
     if (!graph || !used) return undefined;
+    const features = featureOptions(graph, result.value?.table, used.features);
     return (control) =>
       evaluateLinks(graph, {
         ...used.options,
+        ...features,
         method: nameInPackage(used.method),
         seed: splitSeed,
         ...control,
@@ -58,20 +66,23 @@ export const runsPerPair = 2;
 /** As text, so that a change of p or q alone is no change. */
 const otherSettings = computed(() => {
   const { p: _p, q: _q, ...options } = recipe.value.options;
-  return JSON.stringify({ method: recipe.value.method, options });
+  return JSON.stringify({ ...recipe.value, options });
 });
+
+/** The labels that score the pairs, unless the runs would learn from them. */
+export const tuningLabels = computed(() =>
+  recipe.value.features?.includes(labelChoice.value?.name ?? "") ? undefined : labelChoice.value,
+);
 
 const tried = signal<{ job: unknown; results: TuneResult[] }>();
 
 export const tuning = new Derived(
   "tuning",
   () => {
-    const [graph, { method, options }, column] = [
-      dataset.value?.graph,
-      JSON.parse(otherSettings.value),
-      labelChoice.value,
-    ];
+    const [graph, column] = [dataset.value?.graph, tuningLabels.value];
+    const { method, options, features } = JSON.parse(otherSettings.value) as Recipe;
     if (!graph) return undefined;
+    const settings = { ...options, ...featureOptions(graph, table.value, features) };
     return (control) => {
       const job = tuning.job.peek();
       tried.value = { job, results: [] };
@@ -82,7 +93,7 @@ export const tuning = new Derived(
       return tune(graph, {
         seed: splitSeed,
         method: nameInPackage(method),
-        ...options,
+        ...settings,
         ...grids,
         onResult,
         ...control,

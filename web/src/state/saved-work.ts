@@ -44,6 +44,7 @@ export async function packWork(work: Work & { result: Result }, control: Control
       origin,
       fileName,
       graph: addSource("earlier-graph", result.dataset),
+      table: addSource("earlier-table", result.table),
       recipe: recipe as Manifest["vectors"]["recipe"],
       losses,
       layouts: Object.fromEntries(layouts),
@@ -98,18 +99,19 @@ export async function unpackWork(file: File, control: Control): Promise<{ work: 
   const embedding = await loadEmbedding(await entry(vectors.entry), control);
   await recallMap(embedding, vectors, entry);
   const dataset = await datasetOf(graph);
-  const isLatest = JSON.stringify(vectors.graph) === JSON.stringify(graph);
+  const tableOf = async (source?: StoredSource) =>
+    source && readTable(await fileOf(source), source.options, dataset?.graph.ids ?? embedding.ids, control);
+  const table = await tableOf(manifest.table);
+  const areSame = (a?: StoredSource, b?: StoredSource) => JSON.stringify(a) === JSON.stringify(b);
   const result: Result = {
     embedding,
     origin: vectors.origin,
     fileName: vectors.fileName,
-    dataset: isLatest ? dataset : await datasetOf(vectors.graph),
+    dataset: areSame(vectors.graph, graph) ? dataset : await datasetOf(vectors.graph),
+    table: areSame(vectors.table, manifest.table) ? table : await tableOf(vectors.table),
     recipe: vectors.recipe && ({ ...vectors.recipe, method: methodOf(vectors.recipe.method) } as Recipe),
     losses: vectors.losses,
   };
-  const ids = dataset?.graph.ids ?? embedding.ids;
-  const table =
-    manifest.table && (await readTable(await fileOf(manifest.table), manifest.table.options, ids, control));
   const choices = await v.parseAsync(choicesSchema, manifest.choices).catch(damaged);
   return {
     work: { dataset, table, result, choices },

@@ -1,6 +1,7 @@
 // How to train. Numbers stay as typed, and the package says what is wrong with one.
 import { computed, signal } from "@preact/signals";
 import { defaultOptions, type Node2VecOptions } from "node2vec-wasm";
+import { attributes } from "./attributes.js";
 
 export const methods = {
   embed: { title: "Automatic", about: "A spectral start, short walks steered by p and q, and a filter." },
@@ -17,6 +18,8 @@ export const isMethod = (name: string): name is Method => Object.hasOwn(methods,
 export interface Recipe {
   method: Method;
   options: Node2VecOptions;
+  /** The columns to learn from besides the edges, if any. */
+  features?: string[];
 }
 
 /** `unset` says what an empty field means, where the package has no fixed default. */
@@ -39,6 +42,7 @@ type Typed = Partial<Record<(typeof fields)[number]["name"] | "p" | "q", string>
 export interface Form {
   method: Method;
   typed: Typed;
+  features?: string[];
 }
 
 export const form = signal<Form>({
@@ -56,10 +60,14 @@ export function setTyped(changes: Typed): void {
   form.value = { ...form.value, typed: { ...typed.value, ...changes } };
 }
 
+export function setFeatures(features: string[]): void {
+  form.value = { ...form.value, features };
+}
+
 /** Puts the settings of an earlier run back in the form. */
-export function restore({ method, options }: Recipe): void {
+export function restore({ method, options, features }: Recipe): void {
   const texts = Object.entries(options).map(([name, value]) => [name, String(value)]);
-  form.value = { method, typed: Object.fromEntries(texts) };
+  form.value = { method, typed: Object.fromEntries(texts), features };
 }
 
 /** Whether p and q steer the method's walks. */
@@ -73,11 +81,20 @@ export const fieldsInUse = computed(() => {
     .map(({ name, label, unset }) => ({ name, label, usual: String(defaults[name] ?? unset) }));
 });
 
+/** The columns that the method could learn from. None is used unless the user asks. */
+export const featureChoices = computed(() =>
+  method.value === "embed"
+    ? attributes.value.filter(({ use }) => use !== "names").map(({ name }) => name)
+    : [],
+);
+
 export const recipe = computed((): Recipe => {
   const biases = isSteered.value ? (["p", "q"] as const) : [];
   const given = [...biases, ...fieldsInUse.value.map(({ name }) => name)].filter((name) => typed.value[name]);
+  const features = featureChoices.value.filter((name) => form.value.features?.includes(name));
   return {
     method: method.value,
     options: Object.fromEntries(given.map((name) => [name, Number(typed.value[name])])),
+    features: features.length > 0 ? features : undefined,
   };
 });

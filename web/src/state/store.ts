@@ -17,6 +17,8 @@ export interface Result {
   dataset?: Dataset;
   /** The settings that were given. Reopened vectors have none. */
   recipe?: Recipe;
+  /** The table that the features came from, if any did. */
+  table?: Table;
   /** The loss against the share of the run that was done. */
   losses?: [fraction: number, loss: number][];
 }

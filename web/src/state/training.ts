@@ -1,8 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import { deepwalk, embed, line, node2vec, prone, update } from "node2vec-wasm";
+import { featureOptions } from "../load/table.js";
 import { keepMap } from "./layout.js";
 import { recipe } from "./settings.js";
-import { change, dataset, type Result, result, view } from "./store.js";
+import { change, dataset, type Result, result, table, view } from "./store.js";
 import { Task } from "./task.js";
 
 const trainers = { embed, node2vec, prone, deepwalk, line };
@@ -22,12 +23,14 @@ export const outdated = computed(() => {
   const made = result.value;
   if (!made || !dataset.value) return undefined;
   if (made.dataset !== dataset.value) return "graph";
+  if (made.recipe?.features && made.table !== table.value) return "settings";
   return made.recipe && JSON.stringify(made.recipe) !== JSON.stringify(recipe.value) ? "settings" : undefined;
 });
 
 export async function train(): Promise<void> {
   const [data, used] = [dataset.value, recipe.value];
   if (!data) return;
+  const described = used.features && table.value;
   losses.value = [];
   nodesPerSecond.value = 0;
   await training.run(
@@ -35,6 +38,7 @@ export async function train(): Promise<void> {
     ({ signal, onProgress }) =>
       trainers[used.method](data.graph, {
         ...used.options,
+        ...featureOptions(data.graph, described, used.features),
         signal,
         onProgress(progress) {
           onProgress(progress);
@@ -47,7 +51,7 @@ export async function train(): Promise<void> {
       }),
     (embedding) => {
       const made = { embedding, fileName: data.file.name, dataset: data, recipe: used, losses: losses.value };
-      change("training", { result: { ...made, origin: "trained" } });
+      change("training", { result: { ...made, table: described, origin: "trained" } });
       view.value = "map";
     },
   );
@@ -61,7 +65,12 @@ export async function updateVectors(): Promise<void> {
   nodesPerSecond.value = 0;
   await training.run(
     "updating",
-    (control) => update(made.embedding, data.graph, { threads: recipe.value.options.threads, ...control }),
+    (control) =>
+      update(made.embedding, data.graph, {
+        ...featureOptions(data.graph, made.table, made.recipe?.features),
+        threads: recipe.value.options.threads,
+        ...control,
+      }),
     (embedding) => {
       keepMap(made.embedding, embedding);
       const updated = { ...made, embedding, fileName: data.file.name, dataset: data, losses: undefined };

@@ -2,7 +2,7 @@
 
 import type { Tuning } from "node2vec-wasm";
 import { duration } from "../format.js";
-import { grid, labelChoice, runsPerPair, trials, tuning } from "../state/quality.js";
+import { grid, runsPerPair, trials, tuning, tuningLabels } from "../state/quality.js";
 import { recipe, setTyped } from "../state/settings.js";
 import { embedding } from "../state/store.js";
 import { Activity } from "./activity.js";
@@ -46,7 +46,7 @@ export function HeatMap() {
       {(tuning.running.value || trials.value.length > 0) && (
         <table class="heat" ref={reveal}>
           <caption>
-            {labelChoice.value ? "Micro-F1" : "Link AUC"} for each p and q. Click a pair to use it.
+            {tuningLabels.value ? "Micro-F1" : "Link AUC"} for each p and q. Click a pair to use it.
           </caption>
           <tbody>
             <tr>

@@ -7,7 +7,7 @@ import { outdated, training, updateVectors } from "../state/training.js";
 function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
   const { method, options = {} } = report;
   if (!method) return "The file does not say what made them";
-  const { p, q, seed } = options;
+  const { p, q, seed, featureWeight } = options;
   const given = Object.entries(recipe?.options ?? {}).filter(
     ([name]) => !/^(p|q|seed|dimensions|threads)$/.test(name),
   );
@@ -16,6 +16,9 @@ function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
     ...(p !== undefined && method !== "deepwalk" ? [`p = ${p}`, `q = ${q}`] : []),
     counted(dimensions, "dimension"),
     ...given.map(([name, value]) => `${name} ${value}`),
+    ...(recipe?.features
+      ? [`features ${recipe.features.join(" and ")} (weight ${Number(featureWeight).toFixed(2)})`]
+      : []),
     ...(seed === undefined ? [] : [`seed ${seed}`]),
   ].join(", ");
 }

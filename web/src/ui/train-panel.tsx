@@ -1,17 +1,20 @@
 import { useEffect, useRef } from "preact/hooks";
 import { dismissProblem, problem, reading } from "../state/loading.js";
 import {
+  featureChoices,
   fieldsInUse,
   isSteered,
   type Method,
   method,
   methods,
+  recipe,
+  setFeatures,
   setMethod,
   setTyped,
   typed,
 } from "../state/settings.js";
 import { train, training } from "../state/training.js";
-import { NumberField, Select } from "./controls.js";
+import { Check, NumberField, Select } from "./controls.js";
 import { TrainProgress } from "./train-progress.js";
 
 function Bias(props: { name: "p" | "q"; title: string; low: string; high: string }) {
@@ -50,6 +53,28 @@ function Bias(props: { name: "p" | "q"; title: string; low: string; high: string
   );
 }
 
+function Features() {
+  const chosen = recipe.value.features ?? [];
+  if (featureChoices.value.length === 0) return null;
+  return (
+    <details>
+      <summary>Also learn from {chosen.length > 0 ? chosen.join(", ") : "columns"}</summary>
+      <div>
+        {featureChoices.value.map((name) => (
+          <Check
+            key={name}
+            label={`Learn from ${name}`}
+            checked={chosen.includes(name)}
+            onChange={(wanted) =>
+              setFeatures(wanted ? [...chosen, name] : chosen.filter((other) => other !== name))
+            }
+          />
+        ))}
+      </div>
+    </details>
+  );
+}
+
 export function TrainPanel() {
   const running = training.running.value;
   const busy = reading.running.value;
@@ -75,6 +100,7 @@ export function TrainPanel() {
           <Bias name="q" title="Going far" low="Walks roam outward" high="They stay close" />
         </>
       )}
+      <Features />
       <details>
         <summary>More settings</summary>
         <div class="fields">
