@@ -35,25 +35,7 @@ target_link_libraries(core PUBLIC header_libraries)
 precompile_headers(core)
 
 if(EMSCRIPTEN)
-  # These run once a job or once a file, and are most of the download if optimised for speed.
-  file(GLOB cold_sources src/text/detect/*.cpp src/io/reader.cpp src/io/nodes/*.cpp src/io/graph/*.cpp
-       src/io/vectors/layout.cpp src/graph/grouping.cpp src/graph/relations.cpp)
-  list(FILTER cold_sources EXCLUDE REGEX "/(builder|edge_list|parser|weights).cpp$")
-  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  # Links and clusters spend their time in a few plain loops, and the files that only direct them can be smallest.
-  file(GLOB link_sources src/analysis/links/*.cpp src/analysis/cluster/*.cpp)
-  set_source_files_properties(${link_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  list(FILTER link_sources INCLUDE REGEX "/(affinity|cluster|link_split|rank[a-z_]+|suggest|vector_tree)[.]cpp")
-  set_source_files_properties(${link_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  # The methods and the trainer's set-up only direct kernels that lie elsewhere.
-  file(GLOB directing_sources src/methods/*.cpp src/train/regime.cpp src/train/trainer.cpp
-       src/linalg/linear_map.cpp)
-  set_source_files_properties(${directing_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(src/linalg/decompositions.cpp src/methods/operators.cpp src/methods/prone.cpp
-                              src/methods/fingerprints.cpp src/graph/two_way.cpp PROPERTIES COMPILE_OPTIONS -Os)
-  # These build the walker's tables, once a job.
-  set_source_files_properties(src/walk/metapaths.cpp src/walk/steered_graph.cpp src/walk/tightness.cpp
-                              PROPERTIES COMPILE_OPTIONS -Os)
+  include(cmake/optimization.cmake)
   add_subdirectory(bindings)
   add_subdirectory(tests/kernel EXCLUDE_FROM_ALL)
 endif()

@@ -25,7 +25,16 @@ target_link_options(engine PRIVATE
   # Eigen puts temporaries of up to 128 KB on the stack.
   -sSTACK_SIZE=1MB
   -sFILESYSTEM=0
+  # The step below needs the names of the functions, and then drops them.
+  --profiling-funcs
   # Browsers optimise a whole function once any loop of it is hot, so cold code must stay out of hot code.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100
   # conda-forge's Binaryen is a few releases behind the one that Emscripten names.
   -Wno-version-check)
+
+# Functions of like names have like code, which gzip finds if they lie together. That saves 2% of the download.
+find_program(wasm_opt wasm-opt REQUIRED HINTS $ENV{EM_BINARYEN_ROOT}/bin ${EMSCRIPTEN_ROOT_PATH}/../bin
+             NO_CMAKE_FIND_ROOT_PATH)
+add_custom_command(TARGET engine POST_BUILD COMMAND ${wasm_opt} engine.wasm -o engine.wasm
+                   --enable-threads --enable-simd --enable-bulk-memory --enable-exception-handling
+                   --enable-nontrapping-float-to-int --reorder-functions-by-name --strip-debug)

@@ -24,7 +24,7 @@ function(compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   foreach(source ${sources})
     get_source_file_property(options ${source} COMPILE_OPTIONS)
-    if(NOT options AND EMSCRIPTEN)
+    if(options STREQUAL -O3)
       # Files that are optimised for speed stay apart, since more inlining would enlarge the download.
       list(APPEND paths ${source})
       continue()

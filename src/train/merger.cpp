@@ -25,12 +25,12 @@ void add_row(Lanes* total, const Lanes* row, std::uint32_t width) {
   for (std::uint32_t at = 0; at < width; ++at) total[at] = add_saturated(total[at], row[at]);
 }
 
-// values += (a × first + b × second) / 2^shift, where `factors` holds a and b side by side. Returns the
+// values += (a × first + b × second) / 2^15, where `factors` holds a and b side by side. Returns the
 // squared length of the result.
-float add_combination(Lanes* values, const Lanes* first, const Lanes* second, std::int32_t factors, int shift,
+float add_combination(Lanes* values, const Lanes* first, const Lanes* second, std::int32_t factors,
                       std::uint32_t width) {
   const auto scaled = [&](i16x8 pairs) {
-    return (i32x4)(dot_pairs(pairs, (i16x8)splat<i32x4>(factors)) + (1 << (shift - 1))) >> shift;
+    return (i32x4)(dot_pairs(pairs, (i16x8)splat<i32x4>(factors)) + (1 << 14)) >> 15;
   };
   u32x4 squares{};
   for (std::uint32_t at = 0; at < width; ++at) {
@@ -169,8 +169,10 @@ void Merger::apply(std::span<const Sum* const> sums, const Damping& settings, Mo
   for (std::size_t lane = 0; lane < sums.size(); ++lane) {
     Lanes* const values = model.row_to_update(sums[lane]->row);
     if (values == nullptr) continue;
-    const float squared =
-        add_combination(values, sums[lane]->change, directions[lane], factors[lane], 15 - gain_bits, width);
+    float squared = 0;
+    for (unsigned gain = 1U << gain_bits; gain > 0; --gain) {
+      squared = add_combination(values, sums[lane]->change, directions[lane], factors[lane], width);
+    }
     if (squared > tuning::longest_row * tuning::longest_row) shorten(values, squared, width);
   }
 }
