@@ -40,13 +40,14 @@ constexpr float convincing_slope = 0.4F;
 
 constexpr std::string_view memory_advice = "Use a smaller graph, fewer dimensions or fewer threads.";
 
-const Graph& with_room(const Graph& graph, const Vectors& vectors) {
+// Refuses up front if the whole ranker would not fit in memory.
+LinkGraph link_graph_of(const Graph& graph, const Vectors& vectors) {
   constexpr double fit_bytes = 3e7;
   const double tree_bytes = (0.25 * vectors.dimensions + 16) * graph.node_count();
   require_memory(LinkGraph::bytes_needed(graph) +
                      Affinity::bytes_needed(graph.node_count(), vectors.dimensions) + tree_bytes + fit_bytes,
                  memory_advice);
-  return graph;
+  return LinkGraph(graph);
 }
 
 // Each tie goes with the same chance, unless it is the last edge of its target or of the source.
@@ -83,7 +84,7 @@ std::vector<Node> sources_towards(const LinkGraph& graph, unsigned side, Random 
 }  // namespace
 
 Ranker::Ranker(const Graph& graph, const NodeVectors& vectors, const Stage& stage)
-    : graph_(with_room(graph, vectors.vectors)), affinity_(graph_, vectors, stage) {}
+    : graph_(link_graph_of(graph, vectors.vectors)), affinity_(graph_, vectors, stage) {}
 
 void Ranker::reserve(unsigned threads) {
   if (candidates_.size() >= threads) return;
