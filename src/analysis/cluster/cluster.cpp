@@ -209,6 +209,7 @@ Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::s
   const std::vector<Row> sample =
       sample_rows(trained.size(), most_silhouette_products / sizes.size() + 1, random.fork(2));
   std::vector<std::uint32_t> sampled;
+  sampled.reserve(sample.size());
   for (const Row point : sample) sampled.push_back(assignments[point]);
   result.silhouette = silhouette(points, sample, {sampled, sizes, centres}, stage.between(0.9, 1));
   stage.report(1);
