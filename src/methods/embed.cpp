@@ -70,6 +70,28 @@ TrainingReport refine(const Graph& graph, const WalkOptions& walks, const Traini
   return report;
 }
 
+// On a nearly complete graph, smoothing leaves all vectors almost alike, and what tells them apart would be
+// too faint for a classifier or a cosine. This shortens their mean. The rows have length 1, or are zero.
+void limit_mean(Matrix& vectors, Execution& execution) {
+  std::vector<double> sum(vectors.columns());
+  double count = 0;
+  // A large graph's mean is estimated from rows at even intervals.
+  for (std::size_t row = 0; row < vectors.rows(); row += 1 + vectors.rows() / tuning::rows_for_mean) {
+    std::ranges::transform(sum, vectors.row(row), sum.begin(), std::plus());
+    count += !vectors.is_zero(row);
+  }
+  if (count == 0) return;
+  std::vector<float> mean(sum.size());
+  std::ranges::transform(sum, mean.begin(), [&](double total) { return static_cast<float>(total / count); });
+  const double length = std::sqrt(std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0)) / count;
+  const double spread = std::sqrt(std::max(1 - length * length, 0.0));
+  const double wanted = tuning::longest_mean * spread;
+  if (length <= wanted || spread < tuning::least_spread) return;
+  for_each_row(vectors, execution, [&](std::size_t node, std::span<float> row) {
+    if (!vectors.is_zero(node)) add_scaled(row, static_cast<float>(wanted / length - 1), mean);
+  });
+}
+
 unsigned smoothing_steps(double mean_degree) {
   const double steps = std::log(tuning::smoothing_reach) / std::log(std::max(mean_degree, 2.0));
   return static_cast<unsigned>(
@@ -116,6 +138,8 @@ Embedded embed(const Graph& given, const WalkOptions& walks, const TrainingOptio
   // Smoothing favours the few smoothest directions, and this gives the others back some of their weight.
   rescale_singular_values(work.vectors, tuning::singular_value_exponent, smoothing.between(0.6, 0.99));
   fill_from_neighbors(*both_ways, options.seed, work.vectors);
+  normalize_rows(work.vectors, 1, execution);
+  limit_mean(work.vectors, execution);
   normalize_rows(work.vectors, tuning::final_length, execution);
   smoothing.report(1);
   return {std::move(work.vectors), report};

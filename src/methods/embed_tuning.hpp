@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 namespace n2v::tuning {
 
@@ -37,6 +38,12 @@ constexpr double self_weight = 1;
 
 // Singular values are raised to this power at the end, as in ProNE.
 constexpr double singular_value_exponent = 0.5;
+
+// The vectors' mean is at most this many times as long as their spread about it. Sparse graphs stay below
+// 0.8. A spread below the least is rounding, and is left alone.
+constexpr double longest_mean = 1;
+constexpr double least_spread = 1e-3;
+constexpr std::size_t rows_for_mean = 10'000;
 
 // About the length of node2vec's vectors, at which a classifier's usual penalty suits them.
 constexpr float final_length = 2.5F;

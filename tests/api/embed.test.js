@@ -1,7 +1,7 @@
 // `embed` and `prone`: what they find, on ordinary graphs and on those that trouble spectral methods.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { embed, evaluateLinks, extend, loadEmbedding, prone, readGraph, tune } from "node2vec-wasm";
+import { classify, embed, evaluateLinks, extend, loadEmbedding, prone, readGraph, tune } from "node2vec-wasm";
 import { assertInRange, assertLossFell, lengthOf, purity, seeds } from "./support/embeddings.js";
 import { randomBelow } from "./support/random.js";
 import { clique, communities, range, text, twoCliques } from "./support/shapes.js";
@@ -183,5 +183,15 @@ test("embed finds groups that only the weights show, at any scale", async () => 
   for (const unit of [1e-20, 1e20]) {
     const weighted = clique(60, "").map(([a, b]) => [a, b, unit * (a % 3 === b % 3 ? 3 : 1)]);
     assert.equal(await purity(await embed(text(weighted), { seed: 1, epochs: 2 }), (id) => id % 3), 1);
+  }
+});
+
+test("embed keeps the faint differences between the nodes of a complete graph", async () => {
+  const similarity = (a, b) => (below(100) < (a % 6 === b % 6 ? 15 : 1) ? 500 + below(500) : 1 + below(100));
+  const complete = await readGraph(text(clique(400, "").map(([a, b]) => [a, b, similarity(a, b) / 1000])));
+  const labels = new Map(range(400).map((node) => [node, node % 6]));
+  for (const seed of seeds) {
+    const embedding = await embed(complete, { seed, dimensions: 32 });
+    assert.ok((await classify(embedding, labels, { seed, splits: 2 })).microF1 > 0.9);
   }
 });
