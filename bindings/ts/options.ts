@@ -34,7 +34,9 @@ export function withoutDefault<Value>(base: Rule<Value>): Rule<Value | undefined
   return { ...base, fallback: undefined };
 }
 
-export function withoutDefaults<Table extends Rules>(rules: Table): { [Name in keyof Table]: Rule<Table[Name]["fallback"] | undefined> } {
+export function withoutDefaults<Table extends Rules>(
+  rules: Table,
+): { [Name in keyof Table]: Rule<Table[Name]["fallback"] | undefined> } {
   const entries = Object.entries(rules).map(([name, base]) => [name, withoutDefault(base)]);
   return Object.fromEntries(entries);
 }

@@ -18,7 +18,8 @@ std::vector<double> inverse_cholesky_factor(std::vector<double> gram, std::size_
   Eigen::LLT<MatrixXd> cholesky;
   double shift = gram_precision;
   do {
-    for (std::size_t k = 0; k < size; ++k) matrix(k, k) += shift * (matrix(k, k) + gram_precision * gram_precision * largest);
+    for (std::size_t k = 0; k < size; ++k)
+      matrix(k, k) += shift * (matrix(k, k) + gram_precision * gram_precision * largest);
     shift *= 10;
   } while (cholesky.compute(matrix).info() != Eigen::Success);
   auto result = MatrixXd::Map(inverse.data(), size, size);

@@ -26,7 +26,8 @@ struct Addend {
 };
 
 // out = sparse × dense + addend. `out` must not be `dense`.
-void multiply(const SparseMatrix& sparse, const Matrix& dense, Addend addend, Matrix& out, const Stage& stage);
+void multiply(const SparseMatrix& sparse, const Matrix& dense, Addend addend, Matrix& out,
+              const Stage& stage);
 
 // vectors ← (c₀ + c₁ S + c₂ S² + …) vectors, by Horner's rule, up to a constant factor. The last
 // coefficient must not be zero. `scratch` and `more_scratch` have the shape of `vectors`.

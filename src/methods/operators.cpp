@@ -12,7 +12,8 @@ std::vector<double> strengths(const Graph& graph) {
       sums[node] = graph.degree(node);
       continue;
     }
-    for (EdgeIndex edge = graph.offsets[node]; edge < graph.offsets[node + 1]; ++edge) sums[node] += graph.weights[edge];
+    for (EdgeIndex edge = graph.offsets[node]; edge < graph.offsets[node + 1]; ++edge)
+      sums[node] += graph.weights[edge];
     sums[node] = std::min(sums[node], DBL_MAX);
   }
   return sums;
@@ -20,7 +21,9 @@ std::vector<double> strengths(const Graph& graph) {
 
 SparseMatrix transition_matrix(const Graph& graph, double loop, Execution& execution) {
   const std::vector<double> strength = strengths(graph);
-  SparseMatrix matrix = edge_matrix(graph, execution, [&](Node node, EdgeIndex edge) { return graph.weight(edge) / (strength[node] + loop); });
+  SparseMatrix matrix = edge_matrix(graph, execution, [&](Node node, EdgeIndex edge) {
+    return graph.weight(edge) / (strength[node] + loop);
+  });
   for (const double sum : strength) matrix.diagonal.push_back(static_cast<float>(loop / (sum + loop)));
   return matrix;
 }

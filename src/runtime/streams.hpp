@@ -16,7 +16,7 @@ enum class Stream : std::uint64_t {
   rounds = 5,                // Windows, negatives and stochastic rounding.
   extra_starts = 6,          // The old nodes from which `extend` also walks.
   unreached_components = 7,  // The vectors of components that training missed.
-  subspace = 8,  // The start of a randomised SVD.
+  subspace = 8,              // The start of a randomised SVD.
 };
 
 inline Random random_stream(std::uint64_t seed, Stream stream) {

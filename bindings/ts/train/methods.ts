@@ -2,9 +2,32 @@
 import type { Embedding } from "../embedding/embedding.js";
 import { invalidOption } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
-import { choice, defaultsOf, omit, type Parsed, parseOptions, type Rules, type RulesFor, withDefault, withoutDefaults } from "../options.js";
+import {
+  choice,
+  defaultsOf,
+  omit,
+  type Parsed,
+  parseOptions,
+  type Rules,
+  type RulesFor,
+  withDefault,
+  withoutDefaults,
+} from "../options.js";
 import { type EmbedOptions, embedRules, trainEmbed } from "./embed.js";
-import { type DeepWalkOptions, deepWalkRules, type LineOptions, lineRules, type Node2VecOptions, node2vecRules, type ProneOptions, proneRules, trainDeepWalk, trainLine, trainNode2vec, trainProne } from "./published.js";
+import {
+  type DeepWalkOptions,
+  deepWalkRules,
+  type LineOptions,
+  lineRules,
+  type Node2VecOptions,
+  node2vecRules,
+  type ProneOptions,
+  proneRules,
+  trainDeepWalk,
+  trainLine,
+  trainNode2vec,
+  trainProne,
+} from "./published.js";
 
 /** "auto" is `embed`. */
 export type Method = "auto" | "node2vec" | "deepwalk" | "line" | "prone";
@@ -15,7 +38,10 @@ export interface MethodOptions extends EmbedOptions, LineOptions {
   method?: Method;
 }
 
-function entry<Table extends Rules>(rules: Table, train: (graph: Graph, options: Parsed<Table>) => Promise<Embedding>) {
+function entry<Table extends Rules>(
+  rules: Table,
+  train: (graph: Graph, options: Parsed<Table>) => Promise<Embedding>,
+) {
   return { rules, train: (graph: Graph, options: object) => train(graph, parseOptions(options, rules)) };
 }
 
@@ -45,7 +71,10 @@ export function checkMethodOptions(options: MethodOptions & { method: Method }):
 export function trainBy(graph: Graph, options: MethodOptions & { method: Method }): Promise<Embedding> {
   checkMethodOptions(options);
   const { rules, train } = methods[options.method];
-  return train(graph, Object.fromEntries(Object.keys(rules).map((name) => [name, Reflect.get(options, name)])));
+  return train(
+    graph,
+    Object.fromEntries(Object.keys(rules).map((name) => [name, Reflect.get(options, name)])),
+  );
 }
 
 /** What each method does when an option is left out. One that is undefined here is chosen for each run. */

@@ -115,7 +115,7 @@ export const update: Command = {
     "GRAPH is the whole graph as it is now. Keep VECTORS as safetensors: that format alone records each " +
     "node's edges, and the settings that replace the defaults below, which apply to whole new regions.",
   operands: ["VECTORS", "GRAPH"],
-  example: "monday.safetensors edges.csv --output tuesday.safetensors",
+  example: "old.safetensors edges.csv --output new.safetensors",
   groups: {
     Output: vectorOutputRules,
     Training: extension.extendRules,
@@ -148,7 +148,7 @@ export const align: Command = {
   summary: "Rotate vectors to match those of another run",
   details: "The rotation is fitted on the ids that both files have. No similarity within VECTORS changes.",
   operands: ["VECTORS", "REFERENCE"],
-  example: "june.safetensors may.safetensors --output june-aligned.safetensors",
+  example: "june.txt may.txt --output june-aligned.txt",
   groups: { Output: vectorOutputRules, ...vectorFlags },
   async run(invocation) {
     const output = vectorOutput(invocation);
