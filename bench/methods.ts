@@ -42,6 +42,11 @@ interface Scores {
 /** Every method's vectors are given this length, since the classifier's penalty depends on their scale. */
 const scoredLength = 2.5;
 
+/** `graph` is the path of the labels, without its extension. */
+export function scoreAtOneLength(context: Context, vectors: string, graph: string): Promise<Scores> {
+  return python(context, "score.py", [vectors, `${graph}.labels`], { length: scoredLength, neighbors: true });
+}
+
 /** For each of the named contenders, its median time and its mean scores. */
 async function race(context: Context, { name: graph, path }: Workload, names: string[]) {
   const results = new Map(names.map((name) => [name, { seconds: [] as number[], files: [] as string[] }]));
@@ -56,10 +61,7 @@ async function race(context: Context, { name: graph, path }: Workload, names: st
   });
   const rows = [];
   for (const [name, { seconds, files }] of results) {
-    const options = { length: scoredLength, neighbors: true };
-    const scores = await Promise.all(
-      files.map((file) => python<Scores>(context, "score.py", [file, `${path}.labels`], options)),
-    );
+    const scores = await Promise.all(files.map((file) => scoreAtOneLength(context, file, path)));
     const column = (key: keyof Scores) =>
       scores.length > 0 ? mean(scores.map((one) => one[key])).toFixed(3) : "";
     rows.push({

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { root } from "../scripts/process.js";
 import { type Context, execute, median, printTable, repeat } from "./context.js";
 import { inChromium, inNode } from "./hosts.js";
+import { scoreAtOneLength } from "./methods.js";
 import { planted } from "./workloads.js";
 
 const hosts = { Node: inNode, Chromium: inChromium };
@@ -20,18 +21,30 @@ export async function benchStart(context: Context): Promise<void> {
   printTable(rows);
 }
 
+/** `node2vec` takes minutes here, so it runs in Node only. One node in fifty is scored. */
 export async function benchMillion(context: Context): Promise<void> {
+  const { path } = await planted(context, 1_000_000);
+  const output = join(context.folder, "million.txt");
   const rows = [];
-  for (const [Host, run] of Object.entries(hosts)) {
-    const files = [`${(await planted(context, 1_000_000)).path}.edges`];
-    for (const Method of ["embed", "node2vec"] as const) {
-      const { seconds, megabytes } = await run(context, {
-        trial: "train",
-        files,
-        args: [{ threads: 2 }, Method],
-      });
-      rows.push({ Host, Method, Time: `${seconds.toFixed(1)} s`, "Peak MB": Math.round(megabytes) });
-    }
+  for (const [Host, Method] of [
+    ["Node", "embed"],
+    ["Chromium", "embed"],
+    ["Node", "node2vec"],
+  ] as const) {
+    const { seconds, megabytes } = await hosts[Host](context, {
+      trial: "train",
+      files: [`${path}.edges`],
+      args: [{ threads: 2, seed: 1 }, Method, 50],
+      output,
+    });
+    const { microF1 } = Host === "Node" ? await scoreAtOneLength(context, output, path) : { microF1: "" };
+    rows.push({
+      Host,
+      Method,
+      Time: `${seconds.toFixed(1)} s`,
+      "Peak MB": Math.round(megabytes),
+      "Micro-F1": microF1,
+    });
   }
   printTable(rows);
 }

@@ -22,10 +22,15 @@ export async function train(
   host: Host,
   options: object,
   method: "embed" | "prone" | "node2vec" | "deepwalk" | "line" = "node2vec",
+  savedEvery = 1,
 ) {
   const api = await host.load();
   const { seconds, result } = await timed(() => api[method](host.files[0] ?? "", options));
-  await host.save?.(await result.export("word2vec"));
+  if (host.save) {
+    const ids = result.ids.filter((_, row) => row % savedEvery === 0);
+    const saved = await api.loadEmbedding({ ids, vectors: ids.map((id) => result.vector(id)) });
+    await host.save(await saved.export("word2vec"));
+  }
   const digest = new Int32Array(result.vectors.buffer).reduce(
     (sum, bits) => (Math.imul(sum, 31) + bits) | 0,
     0,
