@@ -7,6 +7,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(SANITIZERS "" CACHE STRING "Value of -fsanitize for a native build")
 option(SEPARATE_FILES "Compile each file by itself, without precompiled headers")
+option(FUNCTION_NAMES "Keep the names of the engine's functions, for profilers")
 
 include(cmake/dependencies.cmake)
 include(cmake/build_time.cmake)
@@ -18,6 +19,9 @@ if(EMSCRIPTEN)
   # Eigen has no WebAssembly back end: it vectorises through Emscripten's SSE headers.
   add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions)
   add_link_options(-fwasm-exceptions)
+  # The names of types, most of them lambdas', would be 4% of the download.
+  add_compile_options(-fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_link_options(-fno-rtti)
   # The reader's layers inline into each other. As a link option too, it would rebuild the system libraries.
   add_compile_options(-flto)
 elseif(SANITIZERS)

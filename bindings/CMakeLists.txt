@@ -37,4 +37,4 @@ find_program(wasm_opt wasm-opt REQUIRED HINTS $ENV{EM_BINARYEN_ROOT}/bin ${EMSCR
              NO_CMAKE_FIND_ROOT_PATH)
 add_custom_command(TARGET engine POST_BUILD COMMAND ${wasm_opt} engine.wasm -o engine.wasm
                    --enable-threads --enable-simd --enable-bulk-memory --enable-exception-handling
-                   --enable-nontrapping-float-to-int --reorder-functions-by-name --strip-debug)
+                   --enable-nontrapping-float-to-int --reorder-functions-by-name $<IF:$<BOOL:${FUNCTION_NAMES}>,-g,--strip-debug>)

@@ -15,7 +15,7 @@ struct HeldVectors : State {
 };
 
 inline HeldVectors& held_vectors(Session& session) {
-  if (dynamic_cast<HeldVectors*>(session.vectors_state.get()) == nullptr) {
+  if (!session.vectors_state) {
     auto held = std::make_unique<HeldVectors>();
     held->inverse_lengths = inverse_lengths(session.vectors);
     session.vectors_state = std::move(held);

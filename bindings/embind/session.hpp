@@ -3,6 +3,7 @@
 #include <emscripten/bind.h>
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -17,6 +18,8 @@ namespace n2v::glue {
 // What a job keeps from one call to the next.
 struct State {
   virtual ~State() = default;
+
+  std::string key;  // Where jobs share a slot, it tells one of them that the state is its own.
 };
 
 // What the engine holds between calls, so that a large input crosses into it once.

@@ -121,7 +121,7 @@ val train_new_smoothed_nodes(Call& call) {
 
 // The walker's tables, kept from one batch of an iteration to the next.
 struct WalkState final : State {
-  WalkState(const Call& call, std::string key) : key(std::move(key)), walks(call) {
+  explicit WalkState(const Call& call) : walks(call) {
     const double batch_bytes = 16.0 * get<double>(call.args, "count") * walks.options().walk_length;
     require_memory(Walker::bytes_needed(walks.graph(), walks.options()) + batch_bytes,
                    "Use a graph with fewer edges.");
@@ -129,31 +129,30 @@ struct WalkState final : State {
                    copy_in<Node>(call.args["starts"]));
   }
 
-  std::string key;
   WalkArgs walks;
   std::optional<WalkCorpus> corpus;
 };
 
 val make_walks(Call& call) {
   const auto key = get<std::string>(call.args, "key");
-  auto* state = dynamic_cast<WalkState*>(call.session.graph_state.get());
-  const auto count = get<std::uint32_t>(call.args, "count");
-  if (state == nullptr || state->key != key) {
-    call.session.graph_state.reset();
-    auto fresh = std::make_unique<WalkState>(call, key);
-    state = fresh.get();
-    call.session.graph_state = std::move(fresh);
+  auto& held = call.session.graph_state;
+  if (!held || held->key != key) {
+    held.reset();
+    held = std::make_unique<WalkState>(call);
+    held->key = key;
   }
+  const WalkCorpus& corpus = *static_cast<WalkState&>(*held).corpus;
+  const auto count = get<std::uint32_t>(call.args, "count");
 
   constexpr std::uint32_t grain = 8 * Walker::most_at_once;
   const auto first = static_cast<std::uint64_t>(get<double>(call.args, "first"));
   std::vector<Sequences> parts((count + grain - 1) / grain);
   call.execution.for_ranges(count, grain, [&](std::uint32_t begin, std::uint32_t end, unsigned) {
-    parts[begin / grain].nodes.reserve((end - begin) * state->corpus->typical_length());
-    state->corpus->generate(first + begin, end - begin, parts[begin / grain]);
+    parts[begin / grain].nodes.reserve((end - begin) * corpus.typical_length());
+    corpus.generate(first + begin, end - begin, parts[begin / grain]);
   });
   Sequences walks;
-  walks.nodes.reserve(count * state->corpus->typical_length());
+  walks.nodes.reserve(count * corpus.typical_length());
   for (const Sequences& part : parts) {
     for (std::uint32_t index = 0; index < part.size(); ++index) walks.push_back(part[index]);
   }

@@ -118,7 +118,7 @@ void BlockMatrix::multiply(std::uint32_t width, Random& random, Lanes* const* ou
   }
 }
 
-// One term an iteration: V8 error_sums all of an iteration's operands first, and any more would push the
+// One term an iteration: V8 loads all of an iteration's operands first, and any more would push the
 // eight sums out of their registers.
 [[gnu::noinline]] void BlockMatrix::add_terms(std::span<const Term> terms, std::uint32_t width,
                                               std::uint64_t random_bits, Lanes* const* out) {
