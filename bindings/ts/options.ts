@@ -139,6 +139,8 @@ const foreignNames = new Map([
   ["embeddingdim", "dimensions"],
   ["windowsize", "window"],
   ["contextsize", "window"],
+  ["numnegativesamples", "negative"],
+  ["randomstate", "seed"],
   ["walkspernode", "numWalks"],
   ["workers", "threads"],
   ["iter", "epochs"],
@@ -148,6 +150,9 @@ const foreignNames = new Map([
   ["topn", "top"],
 ]);
 
+/** A name is close to another if at most one of this many letters must be edited. */
+const lettersPerEdit = 3;
+
 /** The known name that `name` most likely stands for, if any is close. */
 export function nearMiss(name: string, known: readonly string[]): string | undefined {
   const plain = (text: string) => text.toLowerCase().replace(/[-_ ]/g, "");
@@ -155,7 +160,7 @@ export function nearMiss(name: string, known: readonly string[]): string | undef
   const [best] = known
     .map((candidate) => ({ candidate, edits: editDistance(wanted, plain(candidate)) }))
     .sort((a, b) => a.edits - b.edits);
-  return best && best.edits <= wanted.length / 3 ? best.candidate : undefined;
+  return best && best.edits <= wanted.length / lettersPerEdit ? best.candidate : undefined;
 }
 
 function editDistance(a: string, b: string): number {
@@ -172,11 +177,14 @@ function editDistance(a: string, b: string): number {
   return row.at(-1) ?? 0;
 }
 
+const mostLettersShown = 80;
+const mostItemsShown = 6;
+
 /** A short rendering of any value, for a message. */
 export function show(value: unknown): string {
-  if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
+  if (typeof value === "string") return JSON.stringify(value.slice(0, mostLettersShown));
   if (typeof value === "function") return "a function";
   if (Array.isArray(value))
-    return `[${value.slice(0, 6).map(show).join(", ")}${value.length > 6 ? ", …" : ""}]`;
+    return `[${value.slice(0, mostItemsShown).map(show).join(", ")}${value.length > mostItemsShown ? ", …" : ""}]`;
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }

@@ -107,6 +107,19 @@ test("update places new nodes by their features alone, after the vectors were st
   }
 });
 
+test("in a bipartite graph, a node that only the features have is of its side's kind", async () => {
+  const ratings = await readGraph(`user,item\n${edges.join("\n")}`, { bipartite: true });
+  const table = (count) =>
+    `item,town\n${range(count)
+      .map((id) => [id, "abcdef"[id % 6]])
+      .join("\n")}`;
+  const trained = await embed(ratings, { ...small, features: table(603) });
+  const updated = await update(trained, ratings, { features: table(606) });
+  assert.deepEqual([trained.kindOf("item:600"), updated.kindOf("item:605")], ["item", "item"]);
+  const similar = await updated.mostSimilar("item:605");
+  assert.ok(similar.length > 0 && similar.every(({ id }) => id.startsWith("item:")));
+});
+
 test("evaluateLinks trains with the features", async () => {
   const auc = async (features) =>
     (await evaluateLinks(graph, { ...small, nodeTable: rows, features })).auc.hadamard;

@@ -6,6 +6,7 @@ import { IdIndex } from "../ids.js";
 import { show } from "../options.js";
 import type { TextSource } from "./containers.js";
 import { Graph } from "./graph.js";
+import { matchIds, withLoneNodes } from "./lone-nodes.js";
 import { NodeTable } from "./node-table.js";
 import { toNodeTable } from "./nodes.js";
 import type { NodeTableInput, ReaderOptions } from "./options.js";
@@ -69,34 +70,24 @@ export async function readTable(
 }
 
 function withTable(graph: Graph, table: NodeTable): Graph {
-  const prefix = table.prefixIn(graph.ids);
-  const lacking = table.ids.map((id) => prefix + id).filter((id) => graph.index.find(id) === undefined);
-  if (lacking.length === table.ids.length) {
-    throw invalidInput(
-      `The table of nodes has none of the graph's ids. Its own look like ${show(table.ids.slice(0, 3))}, and the graph's like ${show(graph.ids.slice(0, 3))}.`,
-    );
-  }
-  const ids = lacking.length > 0 ? graph.ids.concat(lacking) : graph.ids;
+  const { lone } = matchIds(table, graph, "The table of nodes");
+  const ids = lone.length > 0 ? graph.ids.concat(lone) : graph.ids;
   const added = table.alignedTo(ids).columns;
   const kept = graph.attributes
     .alignedTo(ids)
     .columns.filter(({ name }) => !added.some((column) => column.name === name));
   const report = { ...graph.report, warnings: [...graph.report.warnings, ...table.warnings] };
   const attributes = new NodeTable(new IdIndex(ids), [...kept, ...added]);
-  return new Graph(ids, withLoneNodes(graph, lacking), graph.edgeCount, report, attributes);
-}
-
-/** The rows, with nodes that have no edges at the end. */
-function withLoneNodes({ rows, nodeCount, ids }: Graph, lone: string[]): GraphRows {
-  if (lone.length === 0) return rows;
-  const offsets = new Uint32Array(nodeCount + lone.length + 1).fill(rows.targets.length);
-  offsets.set(rows.offsets);
-  if (rows.sides.length === 0) return { ...rows, offsets, kinds: undefined };
-  const target = ids[rows.sides.indexOf(1)] ?? "";
-  const prefix = target.slice(0, target.indexOf(":") + 1);
-  const sides = Uint8Array.from([...rows.sides, ...lone.map((id) => Number(id.startsWith(prefix)))]);
-  const names = [0, 1].map((side) => ids[rows.sides.indexOf(side)]?.split(":")[0] ?? "");
-  return { ...rows, offsets, sides, kinds: { names, codes: Uint16Array.from(sides) } };
+  const rows = withLoneNodes(graph, lone);
+  // Only the attributes can tell the kinds of lone nodes that have no side.
+  const kindsHold = lone.length === 0 || graph.bipartite;
+  return new Graph(
+    ids,
+    kindsHold ? rows : { ...rows, kinds: undefined },
+    graph.edgeCount,
+    report,
+    attributes,
+  );
 }
 
 /** Nodes without a value share the kind "". */

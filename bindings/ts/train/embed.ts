@@ -1,4 +1,4 @@
-// Our own method.
+// `embed`, this package's own method. docs/architecture.md describes it.
 import type { Embedding } from "../embedding/embedding.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
@@ -12,7 +12,7 @@ import {
   withDefault,
   withoutDefault,
 } from "../options.js";
-import { describe, type FeatureOptions, featureRules, withFeatures } from "./features.js";
+import { type FeatureOptions, featureRules, readFeatures, withFeatures } from "./features.js";
 import { runTraining, separate } from "./job.js";
 import { type Node2VecOptions, node2vecRules } from "./published.js";
 import { steered } from "./steering.js";
@@ -38,7 +38,8 @@ export const embedRules = {
  * sees most of what a dense graph shows, and walks add most where edges are few.
  */
 const stepsTimesDegree = 800;
-const [leastSteps, mostSteps] = [16, 60];
+const leastSteps = 16;
+const mostSteps = 60;
 
 /** A smaller graph gets more epochs, so as to have this many walks in all. */
 const leastWalks = 5000;
@@ -56,7 +57,7 @@ export async function trainEmbed(graph: Graph, options: Parsed<typeof embedRules
   const epochs = options.epochs ?? enough;
   const { features, featureWeight, ...others } = pick(options, embedRules);
   const { control, settings } = separate({ ...others, walkLength, epochs });
-  const described = await describe(graph, options, settings.seed, control);
+  const featured = await readFeatures(graph, options, settings.seed, control);
   const args = steered(graph, settings);
   const links = await runTraining(graph.index, {
     method: "embed",
@@ -66,7 +67,7 @@ export async function trainEmbed(graph: Graph, options: Parsed<typeof embedRules
     settings,
     graph: graph.rows,
   });
-  return described ? withFeatures(links, described, args, control) : links;
+  return featured ? withFeatures(links, featured, args, control) : links;
 }
 
 /** Gives each node a vector: the best that this package can make, soonest. It needs no options. */

@@ -3,16 +3,17 @@ import type { ControlOptions } from "../control.js";
 import { Embedding } from "../embedding/embedding.js";
 import { kindsOf } from "../embedding/kinds.js";
 import type { FeatureArgs, FeatureColumn } from "../engine/jobs/changes.js";
-import { fingerprintSize, type GraphRows } from "../engine/jobs/rows.js";
+import { fingerprintSize, type GraphRows, type Kinds } from "../engine/jobs/rows.js";
 import type { WalkArgs } from "../engine/jobs/training.js";
 import { runJob } from "../engine/lease.js";
-import { invalidInput, invalidOption } from "../errors.js";
+import { invalidOption } from "../errors.js";
 import { readTable } from "../graph/attach.js";
 import type { Graph } from "../graph/graph.js";
+import { matchIds, withLoneNodes } from "../graph/lone-nodes.js";
 import { type NodeColumn, NodeTable } from "../graph/node-table.js";
 import type { NodeTableInput } from "../graph/options.js";
 import { IdIndex, noNode } from "../ids.js";
-import { number, type RulesFor, rule, show } from "../options.js";
+import { number, type RulesFor, rule } from "../options.js";
 import { isObject } from "../values.js";
 
 /** Names of columns of `graph.attributes`, a table of which every column is used, or a vector for each node. */
@@ -39,10 +40,12 @@ export const featureRules = {
   ),
 } satisfies RulesFor<FeatureOptions>;
 
-/** A graph with its features. The nodes that only the features have come last. */
-interface Described {
+/** A graph with its features. The nodes that only the features have come last. @internal */
+export interface FeaturedGraph {
   index: IdIndex;
   rows: GraphRows;
+  /** The kinds to report. That of a node which only the features have is unknown, unless it has a side. */
+  kinds: Kinds | undefined;
   features: FeatureArgs;
   /** The columns of the graph's attributes, if the features were given so. */
   names: string[] | undefined;
@@ -60,43 +63,27 @@ function engineColumn(column: NodeColumn): FeatureColumn {
   return { type: "tags", offsets, codes: column.codes, values, count: column.categories.length };
 }
 
-/** The rows, with nodes after them that have no edges, and whose kinds therefore do not matter. */
-function withLoneNodes(rows: GraphRows, nodeCount: number): GraphRows {
-  const offsets = new Uint32Array(nodeCount + 1).fill(rows.targets.length);
-  offsets.set(rows.offsets);
-  const codes = new Uint16Array(nodeCount);
-  codes.set(rows.kinds?.codes ?? []);
-  return { ...rows, offsets, sides: new Uint8Array(), kinds: rows.kinds && { ...rows.kinds, codes } };
+/** The table that `features` stands for. That of an Embedding has its ids, and no columns. */
+async function tableOf(features: FeatureInput, graph: Graph, control: ControlOptions): Promise<NodeTable> {
+  if (features instanceof Embedding) return new NodeTable(features.index, []);
+  if (!isNames(features)) return readTable(features as NodeTableInput, graph, control);
+  const columns = features.map((name) => graph.attributes.column(name));
+  return new NodeTable(graph.index, columns);
 }
 
 /** Reads the features, if there are any, and matches them to the graph's nodes. @internal */
-export async function describe(
+export async function readFeatures(
   graph: Graph,
   { features, featureWeight: weight }: FeatureOptions,
   seed: number,
   control: ControlOptions,
-): Promise<Described | undefined> {
+): Promise<FeaturedGraph | undefined> {
   if (features === undefined) {
     if (weight === undefined) return undefined;
     throw invalidOption('Option "featureWeight" needs "features".');
   }
-  const names = isNames(features) ? [...features] : undefined;
-  const table = names
-    ? new NodeTable(
-        graph.index,
-        names.map((name) => graph.attributes.column(name)),
-      )
-    : features instanceof Embedding
-      ? new NodeTable(features.index, [])
-      : await readTable(features as NodeTableInput, graph, control);
-  const prefix = table.prefixIn(graph.ids);
-  const ids = table.ids.map((id) => prefix + id);
-  const lone = ids.filter((id) => graph.index.find(id) === undefined);
-  if (lone.length === ids.length) {
-    throw invalidInput(
-      `The features have none of the graph's ids. Their own look like ${show(table.ids.slice(0, 3))}, and the graph's like ${show(graph.ids.slice(0, 3))}.`,
-    );
-  }
+  const table = await tableOf(features, graph, control);
+  const { ids, lone } = matchIds(table, graph, "The table of features");
   const index = lone.length > 0 ? new IdIndex(graph.ids.concat(lone)) : graph.index;
   const covered = new IdIndex(ids);
   const columns: FeatureColumn[] =
@@ -110,12 +97,13 @@ export async function describe(
           },
         ]
       : table.alignedTo(index.ids).columns.map(engineColumn);
-  const rows = lone.length > 0 ? withLoneNodes(graph.rows, index.ids.length) : graph.rows;
+  const rows = withLoneNodes(graph, lone);
   return {
     index,
     rows,
+    kinds: lone.length === 0 || graph.bipartite ? rows.kinds : kindsOf(index.ids, graph),
     features: { columns, weight, seed },
-    names,
+    names: isNames(features) ? [...features] : undefined,
     covers: (id) => covered.find(id) !== undefined,
   };
 }
@@ -131,7 +119,7 @@ function padded(values: Float32Array, length: number): Float32Array {
 /** The embedding of the links, with the features mixed in. @internal */
 export async function withFeatures(
   links: Embedding,
-  { index, rows, features, names }: Described,
+  { index, rows, kinds, features, names }: FeaturedGraph,
   walks: WalkArgs,
   control: ControlOptions,
 ): Promise<Embedding> {
@@ -148,7 +136,7 @@ export async function withFeatures(
   const fingerprints = links.fingerprints && padded(links.fingerprints, count * fingerprintSize);
   return new Embedding(
     index,
-    { dimensions, values, kinds: kindsOf(index.ids, links), fingerprints },
+    { dimensions, values, kinds, fingerprints },
     {
       ...report,
       untrained: Array.from(zeros, (node) => index.at(node)),

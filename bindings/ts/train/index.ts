@@ -1,6 +1,7 @@
 export { type EmbedOptions, embed } from "./embed.js";
-export { type ExtendOptions, extend } from "./extend.js";
+export { extend } from "./extend.js";
 export type { FeatureInput, FeatureOptions } from "./features.js";
+export type { ExtendOptions } from "./inherited.js";
 export { defaultOptions, type Method, type MethodOptions } from "./methods.js";
 export type { OptimizerOptions, TrainingOptions, UniformWalkOptions, WalkOptions } from "./options.js";
 export {

@@ -60,14 +60,20 @@ export const methodRules = {
   ...withoutDefaults({ ...embedRules, order: lineRules.order }),
 } satisfies RulesFor<MethodOptions>;
 
+/** The options of other methods that this one does not take. @internal */
+export function rulesRefusedBy(method: Method): Rules {
+  return omit(methodRules, ["method", ...Object.keys(methods[method].rules)] as (keyof typeof methodRules)[]);
+}
+
 /** Refuses an option that the method does not take. @internal */
 export function checkMethodOptions(options: MethodOptions & { method: Method }): void {
-  const foreign = omit(methodRules, ["method", ...Object.keys(methods[options.method].rules)] as "method"[]);
-  const name = Object.keys(foreign).find((key) => Reflect.get(options, key) !== undefined);
+  const name = Object.keys(rulesRefusedBy(options.method)).find(
+    (key) => Reflect.get(options, key) !== undefined,
+  );
   if (name) throw invalidOption(`Option "${name}" does not apply to the method "${options.method}".`);
 }
 
-/** Trains by the method that the options name. Of the others, it takes those of that method. @internal */
+/** Trains by the method that the options name, and ignores options that are not about training. @internal */
 export function trainBy(graph: Graph, options: MethodOptions & { method: Method }): Promise<Embedding> {
   checkMethodOptions(options);
   const { rules, train } = methods[options.method];

@@ -70,13 +70,9 @@ export const proneRules = {
 /** @internal */
 export function trainNode2vec(graph: Graph, options: Parsed<typeof node2vecRules>): Promise<Embedding> {
   const { control, settings } = separate(pick(options, node2vecRules));
+  const args = steered(graph, settings);
   const inputs = { control, settings, graph: graph.rows };
-  return runTraining(graph.index, {
-    method: "node2vec",
-    job: "trainWalks",
-    args: steered(graph, settings),
-    ...inputs,
-  });
+  return runTraining(graph.index, { method: "node2vec", job: "trainWalks", args, ...inputs });
 }
 
 /** @internal */

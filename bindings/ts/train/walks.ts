@@ -49,9 +49,10 @@ export const randomWalkRules = {
   ...controlRules,
 } satisfies RulesFor<RandomWalkOptions>;
 
+/** A megabyte: enough to make up for the trip to the worker. */
 const stepsPerBatch = 2 ** 18;
 
-/** Tells one iteration's tables in the engine from another's. */
+/** Numbers the iterations, so that the engine builds its tables once for all the batches of one. */
 let iterations = 0;
 
 /** node2vec's walks: `numWalks` passes over the nodes, each in a random order. Failures surface on iteration. */

@@ -11,7 +11,10 @@ import { type TrainingOptions, trainingRules } from "./options.js";
 /** Click streams, playlists, sentences: each a list of ids. */
 export type SequenceInput = Iterable<Iterable<NodeId>> | AsyncIterable<Iterable<NodeId>>;
 
+/** A gigabyte of node numbers, which the engine must hold beside the model. */
 const mostItems = 250_000_000;
+/** Looking at the clock for every id would cost more than numbering it. */
+const itemsPerTurn = 4096;
 
 /** Gives each id a vector, by training on the caller's own sequences. They are read once. */
 export async function word2vec(sequences: SequenceInput, options?: TrainingOptions): Promise<Embedding> {
@@ -64,7 +67,7 @@ async function encode(sequences: SequenceInput, signal: AbortSignal | undefined)
         indices.set(id, index);
       }
       nodes[size++] = index;
-      if (size % 4096 === 0) await yieldIfDue();
+      if (size % itemsPerTurn === 0) await yieldIfDue();
     }
     offsets.push(size);
   }
