@@ -390,14 +390,21 @@ test("every command has help that fits a terminal, and the docs name it", () => 
     );
     assert.doesNotMatch(help, /.{81}|undefined/);
   }
-  assert.match(run("embed -h"), /--walk-length N +nodes in a walk \(default: 80\)/);
+  assert.match(run("embed -h"), /--num-walks N +walks from each node \(default: 1 for auto, else 10\)/);
   assert.equal(
     run("--version"),
     `${JSON.parse(read(new URL("../../package.json", import.meta.url))).version}\n`,
   );
 });
 
-test("update, align and embed --features give what the API gives", async () => {
+test("the column of nodes in a file of labels is found by the ids", () => {
+  const rows = nodes.map((node) => `${1000 + node},${node},ring${ringOf(node)}\n`).join("");
+  fs.writeFileSync("staff.csv", `badge,login,team\n${rows}`);
+  const { labelled, labels } = JSON.parse(run("classify vectors.txt staff.csv --json"));
+  assert.deepEqual([labelled, labels], [40, ["ring0", "ring1"]]);
+});
+
+test("update, align and --features give what the API gives", async () => {
   const asText = async (result) => (await (await result).export("word2vec")).text();
   const changed = `${edges}40,1\n40,2\n`;
   fs.writeFileSync("changed.csv", changed);
@@ -415,6 +422,14 @@ test("update, align and embed --features give what the API gives", async () => {
     run(`embed edges.csv ${flags} ${source} -o described.txt`);
     assert.equal(read("described.txt"), described);
   }
+  assert.deepEqual(
+    JSON.parse(run(`evaluate-links edges.csv ${flags} --features labels.csv --feature-weight 0.9 --json`)),
+    await api.evaluateLinks(edges, { ...options, features: labels, featureWeight: 0.9 }),
+  );
+  assert.deepEqual(
+    JSON.parse(run(`tune edges.csv ${flags} --p 1 --q 1 --features labels.csv --feature-weight 0.9 --json`)),
+    await api.tune(edges, { ...options, method: "auto", p: 1, q: 1, features: labels, featureWeight: 0.9 }),
+  );
   run(`embed edges.csv ${flags} --feature-vectors old.safetensors -o described.txt`);
   assert.equal(read("described.txt"), await asText(api.embed(edges, { ...options, features: embedding })));
   assert.match(

@@ -1,5 +1,5 @@
 import { controlRules } from "../control.js";
-import { boolean, type Rules, withDefault } from "../options.js";
+import { boolean, omit, type Rules, withDefault } from "../options.js";
 import type { Invocation } from "./invocation.js";
 
 export interface Command {
@@ -26,9 +26,11 @@ const generalRules = {
 /** A flag that several groups have is listed in the first, and `--threads` with the general ones. */
 export function groupsOf({ groups }: Command): Record<string, Rules> {
   const listed = new Set(Object.keys(generalRules));
-  const fresh = (rules: Rules) =>
-    Object.fromEntries(Object.entries(rules).filter(([name]) => listed.size < listed.add(name).size));
-  const own = Object.entries(groups).map(([heading, rules]) => [heading, fresh(rules)]);
+  const own = Object.entries(groups).map(([heading, rules]) => {
+    const unlisted = omit(rules, [...listed]);
+    for (const name of Object.keys(rules)) listed.add(name);
+    return [heading, unlisted];
+  });
   return { ...Object.fromEntries(own), General: generalRules };
 }
 

@@ -5,8 +5,11 @@ import { nodeTableRules } from "../graph/options.js";
 import { IdIndex } from "../ids.js";
 import { rule } from "../options.js";
 import { type FeatureInput, featureRules } from "../train/features.js";
+import { methodRules } from "../train/methods.js";
 import { fileName, prefixed } from "./flags.js";
 import type { Invocation } from "./invocation.js";
+
+const mostListed = 20;
 
 const tableRules = {
   features: fileName("a table of nodes, or rows of: node feature [value]"),
@@ -26,8 +29,11 @@ export const featureFlags = {
 
 /** Declares the files of features, and gives a function that reads them. Call it before making the output. */
 export function featureReader(invocation: Invocation): (graph: Graph) => Promise<FeatureInput | undefined> {
+  const { method = "auto" } = invocation.given({ method: methodRules.method });
+  if (method !== "auto") invocation.forbid(featureFlags.Features, `does not apply to --method ${method}`);
   const { features, featureColumns, featureVectors } = invocation.given({ ...tableRules, ...vectorRules });
   if (featureVectors) invocation.forbid(tableRules, "does not go with --feature-vectors");
+  if (!features) invocation.forbid(featureFlags["Reading the features"], "needs --features");
   const path = features ?? featureVectors;
   if (path) invocation.expect(path);
   return async (graph) => {
@@ -35,12 +41,8 @@ export function featureReader(invocation: Invocation): (graph: Graph) => Promise
     if (!features) return featureColumns;
     const table = await invocation.nodeTable(path, "features", graph.ids);
     const columns = featureColumns?.map((name) => table.column(name)) ?? table.columns;
-    invocation.note(
-      `Features: ${columns
-        .slice(0, 20)
-        .map(({ name }) => JSON.stringify(name))
-        .join(", ")}${columns.length > 20 ? ", …" : "."}`,
-    );
+    const names = columns.slice(0, mostListed).map(({ name }) => JSON.stringify(name));
+    invocation.note(`Features: ${names.join(", ")}${columns.length > mostListed ? ", …" : "."}`);
     return new NodeTable(new IdIndex(table.ids), columns, table.warnings, table.idName);
   };
 }

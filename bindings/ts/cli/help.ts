@@ -4,6 +4,9 @@ import { flagOf, shortFlags } from "./flags.js";
 
 export const program = "node2vec-wasm";
 const lineWidth = 80;
+/** The columns at which the meanings of flags and of commands start. */
+const flagIndent = 28;
+const commandIndent = 18;
 
 function wrap(text: string, indent = 0): string {
   const line = new RegExp(`\\S.{0,${lineWidth - indent - 1}}(?= |$)|\\S+`, "g");
@@ -34,7 +37,7 @@ export const usage = (name: string, { operands }: Command) =>
 export function commandHelp(name: string, command: Command): string {
   const groups = Object.entries(groupsOf(command)).map(([heading, rules]) => {
     const flags = Object.entries(rules).filter(([, each]) => each.flag);
-    return `${heading}:\n${list(flags.map(describe), 28)}`;
+    return `${heading}:\n${list(flags.map(describe), flagIndent)}`;
   });
   const about = wrap(`${command.summary}. ${command.details}`);
   return [
@@ -50,7 +53,7 @@ export function programHelp(commands: Record<string, Command>): string {
   return [
     `Usage: ${program} COMMAND [files] [flags]`,
     `Turns a graph into one vector per node. For a start:\n  ${program} embed edges.csv --output vectors.txt`,
-    `Commands:\n${list(rows, 18)}`,
+    `Commands:\n${list(rows, commandIndent)}`,
     wrap(
       `Any input may be gzipped, and - is standard input. "${program} COMMAND --help" lists a command's flags, and "${program} --version" gives the version.`,
     ),

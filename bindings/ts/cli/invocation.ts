@@ -122,14 +122,14 @@ export class Invocation {
   }
 
   /** With the `ids` of the graph or the vectors, the column of nodes is found by its values. */
-  labels(path: string | undefined, ids?: readonly string[]): Promise<Labels> {
+  labels(path: string | undefined, ids: readonly string[]): Promise<Labels> {
     return this.read(path, [labelRules, "labels"], (content, options) =>
       readLabels(content, { ...options, ids }),
     );
   }
 
   /** Reads a table of nodes, whose flags are `prefixed(prefix, nodeTableRules)`. */
-  nodeTable(path: string | undefined, prefix: string, ids?: readonly string[]): Promise<NodeTable> {
+  nodeTable(path: string | undefined, prefix: string, ids: readonly string[]): Promise<NodeTable> {
     return this.read(path, [nodeTableRules, prefix], (content, options) =>
       readNodes(content, { ...options, ids }),
     );

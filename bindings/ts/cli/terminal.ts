@@ -23,6 +23,10 @@ export function duration(seconds: number): string {
 
 const eraseLine = "\r\x1b[K";
 const drawMilliseconds = 80;
+/** In columns: the bar takes what the figures around it leave, within these bounds. */
+const figuresWidth = 50;
+const narrowestBar = 5;
+const widestBar = 40;
 let drawn: { phase: string; time: number } | undefined;
 
 export function clearProgress(): void {
@@ -42,7 +46,7 @@ function drawProgress({ phase, fraction, loss, secondsLeft }: Progress): void {
   drawn = { phase, time };
   // A line that wraps could not be erased.
   const columns = (process.stderr.columns || 80) - 1;
-  const width = Math.max(5, Math.min(40, columns - 50));
+  const width = Math.max(narrowestBar, Math.min(widestBar, columns - figuresWidth));
   const filled = Math.round(fraction * width);
   const parts = [
     `${phase.padEnd(10)} ${"█".repeat(filled)}${"░".repeat(width - filled)}`,

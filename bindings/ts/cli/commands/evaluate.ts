@@ -7,14 +7,18 @@ import * as tuning from "../../analysis/tune.js";
 import type { RankingScore } from "../../engine/jobs/analysis.js";
 import { readerRules } from "../../graph/options.js";
 import { readGraph } from "../../graph/read.js";
-import { show } from "../../options.js";
+import { omit, show } from "../../options.js";
 import { methodRules } from "../../train/methods.js";
 import type { Command } from "../command.js";
 import { UsageError } from "../errors.js";
+import { featureFlags, featureReader } from "../features.js";
 import { fileName } from "../flags.js";
 import { graphFlags, labelFlags, vectorFlags } from "../invocation.js";
 import { aligned, reportOutput, resultRules, rounded, tableOutput } from "../results.js";
 import { counted } from "../terminal.js";
+
+/** These options have the flags of `featureFlags` in their place. */
+const featureOptions = ["features", "featureWeight"] as const;
 
 const score = (value: number) => value.toFixed(4);
 
@@ -42,7 +46,7 @@ export const classify: Command = {
     }
     const writePredictions = path === undefined ? undefined : tableOutput(invocation, path);
     const embedding = await invocation.embedding(invocation.operands[0]);
-    const labels = await invocation.labels(invocation.operands[1]);
+    const labels = await invocation.labels(invocation.operands[1], embedding.ids);
     const options = { ...invocation.options(scoringRules), predict: path !== undefined };
     const { predictions, ...result } = await classification.classify(embedding, labels, options);
     const { missing, spread, baseline } = result;
@@ -99,13 +103,15 @@ export const evaluateLinks: Command = {
   operands: ["GRAPH"],
   example: "edges.csv --hidden-share 0.1",
   groups: {
-    "Training and scoring": { ...links.evaluateLinksRules, ...hiddenRule },
+    "Training and scoring": { ...omit(links.evaluateLinksRules, featureOptions), ...hiddenRule },
+    ...featureFlags,
     Output: resultRules,
     ...graphFlags,
   },
   async run(invocation) {
     const path = invocation.given(hiddenRule).hidden;
     if (path !== undefined) invocation.expect(path);
+    const readFeatures = featureReader(invocation);
     const write = reportOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
     const hidden =
@@ -116,6 +122,7 @@ export const evaluateLinks: Command = {
           );
     const result = await links.evaluateLinks(graph, {
       ...invocation.options(links.evaluateLinksRules),
+      features: await readFeatures(graph),
       hidden,
     });
     if (result.skippedEdges > 0) {
@@ -151,7 +158,8 @@ export const tune: Command = {
   operands: ["GRAPH"],
   example: "edges.csv --labels labels.csv --p 0.25,1,4 --q 0.25,1,4",
   groups: {
-    "Search and training": { ...tuneRules, ...labelsRule },
+    "Search and training": { ...omit(tuneRules, featureOptions), ...labelsRule },
+    ...featureFlags,
     Output: resultRules,
     ...graphFlags,
     ...labelFlags,
@@ -160,15 +168,17 @@ export const tune: Command = {
     const path = invocation.given(labelsRule).labels;
     if (path === undefined) invocation.forbid(labelFlags["Reading the labels"], "needs --labels");
     else invocation.expect(path);
+    const readFeatures = featureReader(invocation);
     const write = tableOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
-    const labels = path === undefined ? undefined : await invocation.labels(path);
+    const labels = path === undefined ? undefined : await invocation.labels(path, graph.ids);
     const describe = (result: tuning.TuneResult) =>
       `p ${result.p}, q ${result.q}: ${score(result.score)} ± ${score(result.spread)}`;
     const onResult = (result: tuning.TuneResult) => invocation.note(describe(result));
     const found = await tuning.tune(graph, {
       method: tuneRules.method.fallback,
       ...invocation.options(tuneRules),
+      features: await readFeatures(graph),
       labels,
       onResult,
     });

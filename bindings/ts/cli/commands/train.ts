@@ -1,11 +1,14 @@
 // The commands that make vectors.
 import * as alignment from "../../embedding/align.js";
 import type { Embedding } from "../../embedding/embedding.js";
-import { omit, show } from "../../options.js";
+import { type Rule, show, withoutDefault } from "../../options.js";
+import { embedRules } from "../../train/embed.js";
 import * as extension from "../../train/extend.js";
 import { featureRules } from "../../train/features.js";
-import { methodRules, methods, trainBy } from "../../train/methods.js";
+import { extendRules } from "../../train/inherited.js";
+import { methodRules, rulesRefusedBy, trainBy } from "../../train/methods.js";
 import { trainingRules, walkRules } from "../../train/options.js";
+import { lineRules } from "../../train/published.js";
 import * as updating from "../../train/update.js";
 import * as sequential from "../../train/word2vec.js";
 import type { Command } from "../command.js";
@@ -28,27 +31,36 @@ function warnOfUntrained(invocation: Invocation, untrained: string[]): void {
   invocation.warn(`${nodes} had nothing to learn from and got zeros, such as ${show(untrained[0])}.`);
 }
 
-const { method: methodRule, oneWay, order } = methodRules;
+const methodRule = methodRules.method;
+
+/** For help: a rule of the published methods, whose default under --method auto is another. */
+function withAutoDefault(rule: Rule<number>, auto: number | string) {
+  return { ...withoutDefault(rule), help: `${rule.help} (default: ${auto} for auto, else ${rule.fallback})` };
+}
 
 export const embed: Command = {
   summary: "Give each node of a graph a vector",
-  details:
-    "GRAPH is an edge list or another graph file; inspect shows how it is read. The method auto has its own defaults for --num-walks, --walk-length and --learning-rate; those below are node2vec's.",
+  details: "GRAPH is an edge list or another graph file; inspect shows how it is read.",
   operands: ["GRAPH"],
   example: "edges.csv --output vectors.txt --directed",
   groups: {
     Output: vectorOutputRules,
-    Method: { method: methodRule, oneWay, order },
-    Walks: walkRules,
-    Training: trainingRules,
+    Method: { method: methodRule, oneWay: embedRules.oneWay, order: lineRules.order },
+    Walks: {
+      ...walkRules,
+      walkLength: withAutoDefault(walkRules.walkLength, "chosen from the graph"),
+      numWalks: withAutoDefault(walkRules.numWalks, embedRules.numWalks.fallback),
+    },
+    Training: {
+      ...trainingRules,
+      learningRate: withAutoDefault(trainingRules.learningRate, embedRules.learningRate.fallback),
+    },
     ...featureFlags,
     ...graphFlags,
   },
   async run(invocation) {
     const { method = methodRule.fallback } = invocation.given({ method: methodRule });
-    const taken = ["method", ...Object.keys(methods[method].rules)] as (keyof typeof methodRules)[];
-    invocation.forbid(omit(methodRules, taken), `does not apply to --method ${method}`);
-    if (method !== "auto") invocation.forbid(featureFlags.Features, `does not apply to --method ${method}`);
+    invocation.forbid(rulesRefusedBy(method), `does not apply to --method ${method}`);
     const readFeatures = featureReader(invocation);
     const output = vectorOutput(invocation);
     const graph = await invocation.graph(invocation.operands[0]);
@@ -92,14 +104,14 @@ export const extend: Command = {
     "trained with replace the defaults below.",
   operands: ["VECTORS", "GRAPH"],
   example: "old.safetensors edges.csv --output new.safetensors",
-  groups: { Output: vectorOutputRules, Training: extension.extendRules, ...graphFlags, ...vectorFlags },
+  groups: { Output: vectorOutputRules, Training: extendRules, ...graphFlags, ...vectorFlags },
   async run(invocation) {
     const output = vectorOutput(invocation);
     const old = await invocation.embedding(invocation.operands[0]);
     const graph = await invocation.graph(invocation.operands[1]);
     output.check(old.ids);
     output.check(graph.ids);
-    const embedding = await extension.extend(old, graph, invocation.options(extension.extendRules));
+    const embedding = await extension.extend(old, graph, invocation.options(extendRules));
     invocation.note(`Added ${counted(embedding.ids.length - old.ids.length, "node")}.`);
     warnOfUntrained(
       invocation,
@@ -113,12 +125,12 @@ export const update: Command = {
   summary: "Bring vectors up to date with a graph that has changed",
   details:
     "GRAPH is the whole graph as it is now. Keep VECTORS as safetensors: that format alone records each " +
-    "node's edges, and the settings that replace the defaults below, which apply to whole new regions.",
+    "node's edges, and the settings that replace the defaults below, which apply to regions that are mostly new.",
   operands: ["VECTORS", "GRAPH"],
   example: "old.safetensors edges.csv --output new.safetensors",
   groups: {
     Output: vectorOutputRules,
-    Training: extension.extendRules,
+    Training: extendRules,
     ...featureFlags,
     ...graphFlags,
     ...vectorFlags,
@@ -131,7 +143,7 @@ export const update: Command = {
     output.check(graph.ids);
     const features = await readFeatures(graph);
     const embedding = await updating.update(old, graph, {
-      ...invocation.options({ ...extension.extendRules, ...featureRules }),
+      ...invocation.options({ ...extendRules, ...featureRules }),
       features,
     });
     const { added = 0, removed, changed, sinceTraining = 0 } = embedding.report.update ?? {};

@@ -14,6 +14,8 @@ const outputRules = {
   outputFormat: choice(["text", "csv"], "spaces or commas between ids (default: by the file's name)"),
 };
 
+const lineFeed = 0x0a;
+
 /** Copies each step's word, which ends in a separator, as bytes, without making strings. */
 function writeBatch({ nodes, offsets }: WalkBatch, { bytes, ends }: ReturnType<typeof pack>): Piece {
   const start = (node: number) => (node === 0 ? 0 : (ends[node - 1] as number));
@@ -26,7 +28,7 @@ function writeBatch({ nodes, offsets }: WalkBatch, { bytes, ends }: ReturnType<t
       for (let at = start(node), end = ends[node] as number; at < end; at++)
         lines[filled++] = bytes[at] as number;
     }
-    lines[filled - 1] = 0x0a;
+    lines[filled - 1] = lineFeed;
   }
   return lines;
 }
