@@ -1,9 +1,7 @@
 // What the page lists and saves about nodes and groups is true of the moment.
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { cliques, edgeFile, file, nodeIds, rowsOf, test } from "./demo-page.js";
+import { loadEmbedding } from "node2vec-wasm";
+import { cliques, edgeFile, file, nodeIds, rowsOf, runScript, test } from "./demo-page.js";
 
 const people = () => {
   const names = { a0: "Jon-Snow", a1: "Ann Lee", b1: "Ann Lee" };
@@ -64,9 +62,7 @@ test("a table gives names, colours and filters, and a label counts wherever it s
   await expect(demo.details.getByRole("heading").first()).toHaveText("a0");
 });
 
-test("a column is a feature only when asked, and then scores nothing", async ({ demo, page }, {
-  outputDir,
-}) => {
+test("a column is a feature only when asked, and then scores nothing", async ({ demo, page }) => {
   await demo.drop(edgeFile(), people());
   await demo.trainOn();
   await expect(demo.provenance).not.toContainText("features");
@@ -83,11 +79,54 @@ test("a column is a feature only when asked, and then scores nothing", async ({ 
   await page.reload();
   await demo.choose(saved);
   await expect(page.getByText("The vectors on show took")).toBeVisible();
-  mkdirSync(outputDir, { recursive: true });
   const script = file("repeat.mjs", await page.getByLabel("Script").textContent());
-  for (const { name, buffer } of [edgeFile(), people(), script]) writeFileSync(join(outputDir, name), buffer);
-  execFileSync(process.execPath, [script.name], { cwd: outputDir });
-  expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe(learnt);
+  expect(runScript(script, edgeFile(), people())).toBe(learnt);
+});
+
+test("a ticked column changes the vectors: nodes that share a value draw together", async ({
+  demo,
+  page,
+}) => {
+  // Each town is many small pieces that no edge joins, so only the column can say which belong together.
+  const ids = Array.from({ length: 300 }, (_, node) => node);
+  const pairs = ids.filter((node) => node % 10).map((node) => [node - 1, node]);
+  const townOf = (node) => "abc"[Math.floor(node / 10) % 3];
+  await demo.drop(
+    edgeFile("pairs.csv", pairs),
+    file("towns.csv", `node,group\n${ids.map((id) => [id, townOf(id)]).join("\n")}\n`),
+  );
+  const shareInOwnTown = async () => {
+    const lists = await (await loadEmbedding(await demo.vectors())).mostSimilarBatch(ids, { top: 30 });
+    return (
+      lists.flatMap((list, node) => list.filter(({ id }) => townOf(id) === townOf(node))).length /
+      (30 * ids.length)
+    );
+  };
+  await demo.trainOn();
+  const linksAlone = await shareInOwnTown();
+  await page.getByText("Also learn from").click();
+  await demo.field("Learn from group").check();
+  await demo.train();
+  expect(await shareInOwnTown()).toBeGreaterThan(linksAlone + 0.2);
+});
+
+test("labels without a header are called labels, and whole numbers among them are classes", async ({
+  demo,
+  page,
+}) => {
+  await demo.trainOn(edgeFile());
+  const once = nodeIds()
+    .map((id, at) => `${id} ${100 + (at % 14)}\n`)
+    .join("");
+  for (const [name, text] of [
+    ["one.labels", once],
+    ["several.labels", `${once}a0 101\nb0 101\n`],
+  ]) {
+    await demo.drop(file(name, text));
+    await expect(page.getByText(name, { exact: true })).toBeVisible();
+    await expect(demo.field("Colour by").locator("option:checked")).toHaveText("label");
+    await expect(demo.list("Legend")).toHaveCount(14);
+  }
 });
 
 test("a picked cluster goes with its clustering, and a group is not saved from a moving map", async ({

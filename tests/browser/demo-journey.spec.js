@@ -1,10 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { root } from "../../scripts/process.js";
 import { serve } from "../../scripts/serve.js";
-import { cliques, Demo, edgeFile, file, nodeFile, rowsOf, test } from "./demo-page.js";
+import { cliques, Demo, edgeFile, file, nodeFile, rowsOf, runScript, test } from "./demo-page.js";
 
 test("the whole journey, a cancel included, works offline and makes no request", async ({
   demo,
@@ -136,10 +134,7 @@ ${cliques()
   )
   .join("\n")}</graph></graphml>`;
 
-test("the saved code repeats a run exactly, from a file or a sample", async ({ demo, page }, {
-  outputDir,
-}) => {
-  mkdirSync(outputDir, { recursive: true });
+test("the saved code repeats a run exactly, from a file or a sample", async ({ demo, page }) => {
   for (const [method, input] of [
     ["LINE", undefined],
     ["Automatic", edgeFile('it\'s "mine".csv', cliques("xyz"))],
@@ -151,11 +146,7 @@ test("the saved code repeats a run exactly, from a file or a sample", async ({ d
     await demo.field("Method").selectOption(method);
     await demo.set({ Dimensions: 8, Epochs: 2, ...(method === "Automatic" && { q: 0.5 }) });
     await demo.train();
-    if (input) writeFileSync(join(outputDir, input.name), input.buffer);
     await page.getByText("Repeat this run").click();
-    const { name, text } = await demo.save("Save the code");
-    writeFileSync(join(outputDir, name), text);
-    execFileSync(process.execPath, [name], { cwd: outputDir });
-    expect(readFileSync(join(outputDir, "vectors.txt"), "utf8")).toBe((await demo.save("Download")).text);
+    expect(runScript(await demo.save("Save the code"), ...(input ? [input] : []))).toBe(await demo.vectors());
   }
 });

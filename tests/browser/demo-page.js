@@ -1,4 +1,6 @@
 // What the demo's tests share: a server for web/dist, and the steps that a user takes.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -34,6 +36,15 @@ export const rowsOf = (text, separator = ",") =>
     .trim()
     .split("\n")
     .map((line) => line.split(separator));
+
+/** Runs a script that the page gave, beside these files, and gives the vectors that it writes. */
+export function runScript(script, ...files) {
+  const folder = base.info().outputDir;
+  mkdirSync(folder, { recursive: true });
+  for (const { name, buffer } of [script, ...files]) writeFileSync(join(folder, name), buffer);
+  execFileSync(process.execPath, [script.name], { cwd: folder });
+  return readFileSync(join(folder, "vectors.txt"), "utf8");
+}
 
 export class Demo {
   constructor(page) {
@@ -94,6 +105,13 @@ export class Demo {
   async vectors() {
     await this.field("Format").selectOption("word2vec");
     return (await this.save("Download")).text;
+  }
+
+  /** Each line of the legend, as its text and its colour. */
+  legend() {
+    return this.list("Legend").evaluateAll((items) =>
+      items.map((item) => [item.textContent.trim(), item.querySelector(".swatch").style.background]),
+    );
   }
 
   async settled() {

@@ -1,7 +1,7 @@
 // Nothing that the user has made is lost: not to another file, a slip of the hand or a closed tab.
 import { expect } from "@playwright/test";
 import { BlobReader, BlobWriter, TextReader, TextWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
-import { cliques, edgeFile, file, nodeFile, rowsOf, test } from "./demo-page.js";
+import { cliques, edgeFile, file, nodeFile, rowsOf, runScript, test } from "./demo-page.js";
 
 test("a table is told by its content, a doubtful file is asked about, and each step can be undone", async ({
   demo,
@@ -117,6 +117,55 @@ test("a newer file of the graph updates the map in place", async ({ demo, page }
     const [nearest] = [...before].reduce((a, b) => (distance(b) < distance(a) ? b : a));
     expect(nearest[0]).toBe(id[0]);
   }
+});
+
+test("an update keeps each group's colour, though their order of size changes", async ({ demo }) => {
+  await demo.drop(edgeFile(), nodeFile());
+  await demo.trainOn();
+  const colors = async () => {
+    const byClique = {};
+    for (const column of ["Cluster", "label"]) {
+      await demo.field("Colour by").selectOption(column);
+      await demo.settled();
+      await expect(demo.list("Legend")).toHaveCount(3);
+      for (const [text, color] of await demo.legend()) byClique[/^(\d:|team) ./.exec(text)[0]] = color;
+    }
+    return byClique;
+  };
+  const before = await colors();
+  // A clique that shrinks comes last by size, and at most one of the two was last before.
+  for (const clique of "ab") {
+    await demo.drop(
+      edgeFile(
+        `${clique}.csv`,
+        cliques().filter((edge) => !edge.includes(`${clique}7`)),
+      ),
+    );
+    await expect(demo.provenance).toContainText(`Updated for ${clique}.csv`);
+    expect(await colors()).toEqual(before);
+  }
+});
+
+test("the saved code repeats an update, also after the work was saved and reopened", async ({
+  demo,
+  page,
+}) => {
+  await demo.drop(edgeFile(), nodeFile());
+  await page.getByText("Also learn from").click();
+  await demo.field("Learn from label").check();
+  await demo.trainOn();
+  await demo.drop(edgeFile("monday.csv", cliques().slice(3)));
+  await expect(demo.provenance).toContainText("Updated for monday.csv");
+  // A new clique is a region that has to be trained, which takes the seed.
+  const tuesday = edgeFile("tuesday.csv", cliques("abcd"));
+  await demo.drop(tuesday);
+  await expect(demo.provenance).toContainText("Updated for tuesday.csv");
+  const saved = await demo.save("Save the whole work");
+  await page.reload();
+  await demo.choose(saved);
+  await page.getByText("Repeat this run").click();
+  const [script, earlier] = [await demo.save("Save the code"), await demo.save("Save the earlier vectors")];
+  expect(runScript(script, earlier, tuesday, nodeFile())).toBe(await demo.vectors());
 });
 
 /** The saved work, with its manifest changed. */

@@ -8,6 +8,9 @@ import workerAsset from "node2vec-wasm/worker.js?url";
 import xmlAsset from "node2vec-wasm/xml.js?url";
 import { wait } from "./timing.js";
 
+/** A service worker that takes longer to start is given up on. */
+const serviceWorkerMilliseconds = 3000;
+
 /** On a host that sends no isolation headers, a service worker adds them, which takes one reload. */
 export async function isolate(): Promise<void> {
   const mark = "reloaded for threads";
@@ -17,7 +20,7 @@ export async function isolate(): Promise<void> {
     if (crossOriginIsolated || reloaded) return;
     const { serviceWorker } = navigator;
     const ready = serviceWorker.register("./coi-serviceworker.js").then(() => serviceWorker.ready);
-    if (!(await Promise.race([ready, wait(3000)]))) return;
+    if (!(await Promise.race([ready, wait(serviceWorkerMilliseconds)]))) return;
     sessionStorage.setItem(mark, "yes");
     location.reload();
     await new Promise(() => {});

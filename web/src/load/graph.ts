@@ -39,6 +39,9 @@ export const coverage = (graph: Graph, vectors: Embedding) =>
   graph.ids.filter((id) => vectors.has(id)).length / graph.nodeCount;
 
 const nodesCompared = 200;
+/** Of two versions of a graph, the smaller has most of its edges in the larger, which may have grown fourfold. */
+const leastShareOfSmaller = 0.6;
+const leastShareOfLarger = 0.25;
 
 /** The mean share of a node's edges that the other graph has too, over a sample of the nodes. */
 function sharedEdges(graph: Graph, other: Graph): number {
@@ -59,5 +62,5 @@ function sharedEdges(graph: Graph, other: Graph): number {
  */
 export function areVersions(a: Graph, b: Graph): boolean {
   const shares = [sharedEdges(a, b), sharedEdges(b, a)];
-  return Math.max(...shares) > 0.6 && Math.min(...shares) > 0.25;
+  return Math.max(...shares) > leastShareOfSmaller && Math.min(...shares) > leastShareOfLarger;
 }

@@ -1,7 +1,7 @@
 // A look at a file that does not depend on being able to read it: its first rows, and the line at fault.
 import { type ControlOptions, readGraph, readNodes, type TableOptions } from "node2vec-wasm";
 import Papa from "papaparse";
-import { valuesAt } from "./table.js";
+import { valuesAt } from "./columns.js";
 
 /** The first rows of a table. A column without a heading has the name "". */
 export interface Head {
@@ -9,8 +9,12 @@ export interface Head {
   rows: string[][];
 }
 
+/** So many characters and rows are enough to guess by. */
 const headLength = 1 << 16;
 const mostRows = 2000;
+/** The widest of so many rows says how many columns there are. */
+const rowsMeasured = 5;
+/** A line at fault is shown up to this many characters. */
 const longestLine = 200;
 
 /** XML, JSON, Pajek, Matrix Market, GML, and anything binary. */
@@ -18,15 +22,16 @@ const noTable = /^\s*(<[?!a-z]+[\s>-]|[{[*]|%%MatrixMarket)|(^|\n)graph\s*\[|\0/
 
 export const isNumber = (text: string) => text.trim() !== "" && Number.isFinite(Number(text));
 
-export const startsWith = async (file: Blob, ...bytes: number[]) =>
+const startsWith = async (file: Blob, ...bytes: number[]) =>
   new Uint8Array(await file.slice(0, bytes.length).arrayBuffer()).join() === bytes.join();
 
+const isGzip = (file: Blob) => startsWith(file, 0x1f, 0x8b);
 export const isZip = (file: Blob) => startsWith(file, 0x50, 0x4b, 3, 4);
 const isParquet = async (file: Blob) => (await file.slice(0, 4).text()) === "PAR1";
 
 /** The file's text in pieces, unpacked if it is gzipped. It ends quietly where the file is damaged. */
 async function* textOf(file: Blob, encoding = "utf-8"): AsyncGenerator<string> {
-  const bytes = (await startsWith(file, 0x1f, 0x8b))
+  const bytes = (await isGzip(file))
     ? file.stream().pipeThrough(new DecompressionStream("gzip"))
     : file.stream();
   const reader = bytes.pipeThrough(new TextDecoderStream(encoding)).getReader();
@@ -104,6 +109,6 @@ export async function headOf(
   const isHeader =
     header ?? (rest.length > 0 && !first.some((name) => name && (isNumber(name) || below.has(name))));
   const rows = isHeader ? rest : [first, ...rest];
-  const width = Math.max(first.length, ...rows.slice(0, 5).map(({ length }) => length));
+  const width = Math.max(first.length, ...rows.slice(0, rowsMeasured).map(({ length }) => length));
   return { names: Array.from({ length: width }, (_, at) => (isHeader && first[at]) || ""), rows };
 }

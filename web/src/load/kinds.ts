@@ -25,6 +25,19 @@ function isWord2vec(text: string): boolean {
   return dimensions > 1 && (isBinary || (isRow && (dimensions > 2 || values.every(isFraction))));
 }
 
+const linesSampled = 50;
+
+/** Rows of numbers alone, with fractions where ids would be, and some as long and small as a vector's values. */
+function isProjectorVectors(text: string): boolean {
+  const rows = text
+    .trim()
+    .split(/\r?\n/, linesSampled)
+    .map((line) => line.split("\t"));
+  const cells = rows.flat();
+  const hasValues = cells.every(isNumber) && cells.some((cell) => /^-0\.\d{5}/.test(cell));
+  return hasValues && rows.some(([first = ""]) => isFraction(first));
+}
+
 /** The kinds that show in a file alone. Undefined for a graph or a table of nodes. */
 export async function evidentKind(file: File): Promise<Kind | keyof typeof oneWayFiles | undefined> {
   const text = await startOf(file);
@@ -37,12 +50,7 @@ export async function evidentKind(file: File): Promise<Kind | keyof typeof oneWa
   const isSafetensors = /^[\s\S]{1,5}\0{3}\{/.test(text);
   if (isSafetensors || isWord2vec(text) || /^id[,;\t]v0[,;\t]v1/.test(text)) return "vectors";
   if (/\.(safetensors|emb|vec)(\.gz)?$/i.test(file.name)) return "vectors";
-  const lines = text.trim().split(/\r?\n/, 50);
-  const cells = lines.flatMap((line) => line.split("\t"));
-  const lacksIds = cells.every(isNumber) && cells.some((cell) => /^-0\.\d{5}/.test(cell));
-  const firstCells = lines.map((line) => line.split("\t", 1)[0] ?? "");
-  if ((lacksIds && firstCells.some(isFraction)) || file.name.endsWith(".metadata.tsv")) return "projector";
-  return undefined;
+  return isProjectorVectors(text) || file.name.endsWith(".metadata.tsv") ? "projector" : undefined;
 }
 
 const endNames = /^(source|target|src|dst|from|to)(?![a-z])|^node.?[12ab]$/i;
@@ -60,10 +68,14 @@ function headedAs({ names }: Head): "graph" | "table" | undefined {
 const shareOf = (values: string[], test: (value: string) => boolean) =>
   values.filter(test).length / (values.length || 1);
 
-/** Of a node's edges, so many or more that are in the graph already mark a newer file of it. */
+/** A column holds the nodes at hand, and two columns hold their edges, if this share of the rows match. */
 const mostly = 0.5;
 /** A column whose values are shared by this many nodes each, on average, holds labels and not nodes. */
 const nodesPerLabel = 3;
+/** In a shorter file, a column without repeats may be chance. */
+const fewRows = 10;
+/** An edge list seldom has more columns than a source, a target and a weight. */
+const edgeColumns = 3;
 
 export interface Known {
   /** Bipartite ids count with and without their prefix. */
@@ -91,14 +103,14 @@ export function graphOrTable(
     if (isNamedTable) return someMatch ? "table" : undefined;
     // A table may well describe many more nodes than the graph has.
     const eachOnce = columns.some((values) => distinct(values) === values.length && values.some(known.has));
-    return eachOnce && head.rows.length > 10 ? undefined : "graph";
+    return eachOnce && head.rows.length > fewRows ? undefined : "graph";
   }
   const isLinked = (values: string[]) =>
     ids.filter((id, row) => known.linked(id, values[row] ?? "")).length >= mostly * ids.length;
   if (other && isLinked(other)) return "graph";
   if (isNamedTable) return "table";
   const eachOnce = distinct(ids) === ids.length;
-  if (eachOnce && (!other || columns.length > 3)) return "table";
+  if (eachOnce && (!other || columns.length > edgeColumns)) return "table";
   const second = other ?? columns.find((values) => values !== ids) ?? [];
   const hasFewValues = nodesPerLabel * distinct(second) <= distinct(ids);
   // The start of a sorted edge list has few sources too, but they are in its first column.
@@ -106,20 +118,24 @@ export function graphOrTable(
   return other && !eachOnce ? "graph" : undefined;
 }
 
+const openingOrder = ["work", "graph", "likely graph", "likely table", "vectors", "table"] as const;
+
 /** Of files that came together, graphs go first, since the others are matched to their nodes. */
 export async function inOpeningOrder(files: File[], control: ControlOptions): Promise<File[]> {
   if (files.length < 2) return files;
-  async function rank(file: File): Promise<number> {
+  async function guess(file: File): Promise<(typeof openingOrder)[number]> {
     const kind = await evidentKind(file);
-    if (kind) return kind === "work" ? 0 : 4;
+    if (kind) return kind === "work" ? "work" : "vectors";
     const head = await headOf(file, {}, control);
     const headed = head ? headedAs(head) : "graph";
-    if (headed === "graph") return 1;
-    if (headed === "table" || tableFileNames.test(file.name)) return 5;
+    if (headed === "graph") return "graph";
+    if (headed === "table" || tableFileNames.test(file.name)) return "table";
     // A table of nodes names each node once, and an edge list names some many times.
-    const isKey = (at: number) => new Set(head?.rows.map((row) => row[at])).size === head?.rows.length;
-    return isKey(0) ? 3 : 2;
+    const eachOnce = new Set(head?.rows.map(([id]) => id)).size === head?.rows.length;
+    return eachOnce ? "likely table" : "likely graph";
   }
-  const ranked = await Promise.all(files.map(async (file) => ({ file, rank: await rank(file) })));
+  const ranked = await Promise.all(
+    files.map(async (file) => ({ file, rank: openingOrder.indexOf(await guess(file)) })),
+  );
   return ranked.sort((a, b) => a.rank - b.rank || b.file.size - a.file.size).map(({ file }) => file);
 }

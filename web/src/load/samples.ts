@@ -33,6 +33,8 @@ function lesMiserables() {
 /** Ten communities of different sizes. Each node makes five edges, a fifth of them to anywhere. */
 function communities() {
   const sizes = [1900, 1600, 1400, 1200, 1000, 800, 700, 600, 500, 300];
+  const nodeCount = sizes.reduce((sum, size) => sum + size);
+  // Park and Miller's generator, so that the sample is the same every time.
   let state = 1;
   const below = (limit: number) => {
     state = (state * 48271) % 2147483647;
@@ -45,7 +47,7 @@ function communities() {
     for (let node = first; node < first + size; node++) {
       labels.push([node, `Community ${"ABCDEFGHIJ"[community]}`]);
       for (let edge = 0; edge < 5; edge++) {
-        const other = below(5) === 0 ? below(10_000) : first + below(size);
+        const other = below(5) === 0 ? below(nodeCount) : first + below(size);
         if (other !== node) edges.push([node, other]);
       }
     }

@@ -32,6 +32,8 @@ const vectorsSchema = v.object({
   graph: v.optional(sourceSchema),
   /** The table that their features came from. */
   table: v.optional(sourceSchema),
+  /** For updated vectors, the entry with those that they were updated from. */
+  earlier: v.optional(v.string()),
   recipe: v.optional(
     v.object({ method: v.string(), options: v.record(optionName, v.nullable(v.number())), features }),
   ),

@@ -12,6 +12,12 @@ export interface Camera {
   y: number;
 }
 
+/** The margin around a map: in pixels, and as a share of the width of a narrow one. */
+const widestMargin = 48;
+const marginShare = 1 / 12;
+/** A layout that is nearly a line is fitted as if it reached this far across. */
+const leastReach = 0.1;
+
 /** Centres a layout on the origin, and scales it so that its longer side runs from −1 to 1. */
 export function normalized(layout: Float32Array): Float32Array {
   const [[left, right], [bottom, top]] = [extent(layout, 0), extent(layout, 1)];
@@ -30,8 +36,8 @@ function extent(layout: Float32Array, axis: 0 | 1): [number, number] {
 
 /** Shows the whole of a normalised layout, moved by the user's pan and zoom. */
 export function cameraFor(xy: Float32Array, [width, height]: Point, zoom: ZoomTransform): Camera {
-  const margin = Math.min(48, width / 12);
-  const fit = (size: number, axis: 0 | 1) => (size / 2 - margin) / Math.max(extent(xy, axis)[1], 0.1);
+  const margin = Math.min(widestMargin, marginShare * width);
+  const fit = (size: number, axis: 0 | 1) => (size / 2 - margin) / Math.max(extent(xy, axis)[1], leastReach);
   const [x, y] = zoom.apply([width / 2, height / 2]);
   return { width, height, x, y, scale: zoom.k * Math.min(fit(width, 0), fit(height, 1)) };
 }

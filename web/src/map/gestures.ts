@@ -14,21 +14,30 @@ export const surface = document.createElement("div");
 surface.className = "surface";
 surface.append(...layers);
 
+/** What a key or a button does: a factor, and a distance in pixels. */
+const zoomStep = 1.5;
+const panStep = 60;
+const zoomLimits: [number, number] = [0.5, 500];
+/** In pixels: how far the pointer may slip in a click, and how far beyond its rim a point can be picked. */
+const clickSlip = 4;
+const pickReach = 10;
+
 /** The click that ends a lasso must not undo it. */
 let lassoed = false;
 
 const startsLasso = (event: MouseEvent) => lassoMode.value || event.shiftKey;
 const target = select<HTMLElement, unknown>(surface);
 const behavior = createZoom<HTMLElement, unknown>()
-  .scaleExtent([0.5, 500])
-  .clickDistance(4)
+  .scaleExtent(zoomLimits)
+  .clickDistance(clickSlip)
   .filter((event) => event.type === "wheel" || !(event.button || startsLasso(event)))
   .on("zoom", ({ transform }) => {
     zoom.value = transform;
   });
 target.call(behavior);
 
-export const zoomBy = (factor: number) => behavior.scaleBy(target, factor);
+export const zoomIn = () => behavior.scaleBy(target, zoomStep);
+export const zoomOut = () => behavior.scaleBy(target, 1 / zoomStep);
 export const showAll = () => behavior.transform(target, zoomIdentity);
 const panBy = (x: number, y: number) => behavior.translateBy(target, x / zoom.value.k, y / zoom.value.k);
 
@@ -53,13 +62,13 @@ export function dropLasso(): boolean {
 }
 
 const keys: Record<string, () => void> = {
-  ArrowLeft: () => panBy(60, 0),
-  ArrowRight: () => panBy(-60, 0),
-  ArrowUp: () => panBy(0, 60),
-  ArrowDown: () => panBy(0, -60),
-  "+": () => zoomBy(1.5),
-  "=": () => zoomBy(1.5),
-  "-": () => zoomBy(1 / 1.5),
+  ArrowLeft: () => panBy(panStep, 0),
+  ArrowRight: () => panBy(-panStep, 0),
+  ArrowUp: () => panBy(0, panStep),
+  ArrowDown: () => panBy(0, -panStep),
+  "+": zoomIn,
+  "=": zoomIn,
+  "-": zoomOut,
   "0": showAll,
 };
 
@@ -74,7 +83,7 @@ surface.addEventListener("keydown", (event) => {
 
 const rowUnder = (event: MouseEvent) =>
   onScreen &&
-  rowAt(onScreen.xy, shownRows.value, onScreen.camera, pointer(event, surface), onScreen.radius + 10);
+  rowAt(onScreen.xy, shownRows.value, onScreen.camera, pointer(event, surface), onScreen.radius + pickReach);
 
 surface.addEventListener("pointerdown", (event) => {
   lassoed = false;

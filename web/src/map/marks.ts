@@ -6,6 +6,13 @@ export const walkColors = ["#d6336c", "#0c9f78", "#7c6cf0"];
 
 export const font = "Inter, system-ui, sans-serif";
 
+/** In pixels: the height of a name, and the room that is kept beside it. */
+const textHeight = 13;
+const textMargin = 4;
+const mostLetters = 32;
+/** Of the nodes that are related to the chosen one, so many are named. More edges than this are drawn fainter. */
+const mostRelated = 60;
+
 export interface Frame {
   xy: Float32Array;
   camera: Camera;
@@ -70,23 +77,23 @@ class Pen {
   text(whole: string, row: number, gap: number, weight = 400): void {
     const { context } = this;
     const { width: right, height: bottom } = this.#frame.camera;
-    const text = whole.length > 32 ? `${whole.slice(0, 31)}…` : whole;
+    const text = whole.length > mostLetters ? `${whole.slice(0, mostLetters - 1)}…` : whole;
     const [x, y] = this.at(row);
     if (x < 0 || x > right || y < 0 || y > bottom) return;
     context.font = `${weight} 12px ${font}`;
     const { width } = context.measureText(text);
     const middle = Math.max(2, Math.min(x - width / 2, right - width - 2));
     const box = [
-      new DOMRect(middle, y - gap - 13, width, 13),
-      new DOMRect(x + gap + 1, y - 6.5, width, 13),
-      new DOMRect(x - gap - 1 - width, y - 6.5, width, 13),
-      new DOMRect(middle, y + gap, width, 13),
+      new DOMRect(middle, y - gap - textHeight, width, textHeight),
+      new DOMRect(x + gap + 1, y - textHeight / 2, width, textHeight),
+      new DOMRect(x - gap - 1 - width, y - textHeight / 2, width, textHeight),
+      new DOMRect(middle, y + gap, width, textHeight),
     ].find((side) => side.x > 0 && side.right < right && this.#taken.every((other) => apart(side, other)));
     if (!box) return;
-    this.#taken.push(new DOMRect(box.x - 4, box.y, box.width + 8, box.height));
+    this.#taken.push(new DOMRect(box.x - textMargin, box.y, box.width + 2 * textMargin, box.height));
     Object.assign(context, { fillStyle: this.ink, strokeStyle: this.paper, lineWidth: 3.5 });
-    context.strokeText(text, box.x, box.y + 7);
-    context.fillText(text, box.x, box.y + 7);
+    context.strokeText(text, box.x, box.y + Math.ceil(textHeight / 2));
+    context.fillText(text, box.x, box.y + Math.ceil(textHeight / 2));
   }
 }
 
@@ -109,7 +116,7 @@ export function drawOver(canvas: HTMLCanvasElement, frame: Frame): void {
   if (chosen !== undefined) {
     const spokes = (rows: number[]) => rows.map((row) => [pen.at(chosen), pen.at(row)]);
     if (walks.length === 0) {
-      pen.lines(spokes(linked), { alpha: linked.length > 60 ? 0.2 : 0.45 });
+      pen.lines(spokes(linked), { alpha: linked.length > mostRelated ? 0.2 : 0.45 });
       pen.lines(spokes(missing), { alpha: 0.8, width: 1.5, dash: [2, 5] });
     }
     for (const [at, walk] of walks.entries()) {
@@ -123,7 +130,7 @@ export function drawOver(canvas: HTMLCanvasElement, frame: Frame): void {
   const foremost = [...new Set([hovered, chosen])].filter((row) => row !== undefined);
   for (const row of foremost) pen.dot(row, radius + 2.5, pen.ink, 2.5);
   for (const row of foremost) pen.text(nameAt(row), row, radius + 5, 700);
-  const others = [...new Set(chosen === undefined ? named : related.slice(0, 60))].filter(
+  const others = [...new Set(chosen === undefined ? named : related.slice(0, mostRelated))].filter(
     (row) => !foremost.includes(row),
   );
   for (const row of others) pen.spare(row, radius - 2);

@@ -9,6 +9,18 @@ import { drawOver, drawUnder, type Frame } from "./marks.js";
 import { type DrawPoints, pointDrawer } from "./points.js";
 import { marks, pointStyle, size, zoom } from "./scene.js";
 
+/** Points glide to a new layout, on a map of up to this many. A gap shrinks by e in so many milliseconds. */
+const mostGliding = 20_000;
+const glideMilliseconds = 90;
+/** A glide ends once every coordinate, of those from −1 to 1, is this close. */
+const closeEnough = 0.004;
+/** A step of a glide counts as at least this long: one frame, or more while t-SNE keeps frames scarce. */
+const frameMilliseconds = 16;
+const scarceFrameMilliseconds = 120;
+/** Drawing takes time from t-SNE. So while that runs, frames pause, and new layouts come the later the more points. */
+const pauseMilliseconds = 20;
+const layoutMilliseconds = (points: number) => 70 + points / 120;
+
 const layer = () => document.createElement("canvas");
 const [under, middle, over] = [layer(), layer(), layer()] as const;
 export const layers = [under, middle, over];
@@ -24,10 +36,10 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** The next step towards the latest layout. Only a small map can afford steps in between. */
 function advance(from: Float32Array | undefined, to: Float32Array, elapsed: number): Float32Array {
-  if (from === to || from?.length !== to.length || to.length > 2 * 20_000 || calm.matches) return to;
-  const share = 1 - Math.exp(-elapsed / 90);
+  if (from === to || from?.length !== to.length || to.length > 2 * mostGliding || calm.matches) return to;
+  const share = 1 - Math.exp(-elapsed / glideMilliseconds);
   const next = from.map((value, at) => value + share * ((to[at] ?? 0) - value));
-  return next.some((value, at) => Math.abs(value - (to[at] ?? 0)) > 0.004) ? next : to;
+  return next.some((value, at) => Math.abs(value - (to[at] ?? 0)) > closeEnough) ? next : to;
 }
 
 let drawer: Promise<DrawPoints | undefined> | undefined;
@@ -61,10 +73,9 @@ async function paint(elapsed: number): Promise<void> {
   const drawPoints = await drawer;
   const [to, style, vectors] = [target.value, pointStyle.value, embedding.value];
   if (to?.length !== 2 * style.places.length || size.value[0] === 0) return;
-  // While t-SNE runs, each new layout on screen takes time from it, so they come sparingly.
   const waits = layout.running.value && performance.now() < layoutDue && onScreen?.xy.length === to.length;
   const xy = waits && onScreen ? onScreen.xy : advance(onScreen?.xy, to, elapsed);
-  if (!waits) layoutDue = performance.now() + 70 + style.places.length / 120;
+  if (!waits) layoutDue = performance.now() + layoutMilliseconds(style.places.length);
   stale ||= xy !== to;
   const frame = {
     xy,
@@ -90,11 +101,11 @@ async function paintUntilCurrent(): Promise<void> {
   painting = true;
   try {
     for (let last = performance.now(); stale; ) {
-      await wait(layout.running.peek() ? 20 : 0);
+      await wait(layout.running.peek() ? pauseMilliseconds : 0);
       stale = false;
       const elapsed = performance.now() - last;
       last += elapsed;
-      await paint(layout.running.value ? Math.max(elapsed, 120) : Math.max(elapsed, 16));
+      await paint(Math.max(elapsed, layout.running.value ? scarceFrameMilliseconds : frameMilliseconds));
     }
   } finally {
     painting = false;

@@ -10,13 +10,14 @@ import { chosenGroup, chosenId, details, missingLinks, walks } from "../state/se
 import { embedding, mappedGraph, rows } from "../state/store.js";
 import { dark } from "../state/theme.js";
 import type { Point } from "./camera.js";
+import { captions } from "./captions.js";
 
 /** Up to these sizes, the map shows names and edges unasked, and rings the members of a picked group. */
 const mostNamed = 300;
 const mostEdges = 3000;
 const mostRinged = 500;
-/** More clusters than this are captioned by their numbers alone. */
-const mostCaptionedInFull = 15;
+/** The chosen node shows this many of its edges, the heaviest first. */
+const mostSpokes = 500;
 /** Without a graphics card, drawing competes with t-SNE, so a large map shows a sample until it settles. */
 const mostMoving = 15_000;
 
@@ -46,33 +47,6 @@ const namedRows = computed(() => {
   return candidates.toSorted((a, b) => (degrees.value?.[b] ?? 0) - (degrees.value?.[a] ?? 0));
 });
 
-/** Names on the map tell groups apart without their colours. A scattered group has no place for one. */
-const captions = computed(() => {
-  const xy = layout.value;
-  if (!xy || shownRows.value.length <= mostNamed || colorColumn.value.kind === "numbers") return [];
-  const apart = (a: number, b: number) =>
-    Math.hypot((xy[2 * a] ?? 0) - (xy[2 * b] ?? 0), (xy[2 * a + 1] ?? 0) - (xy[2 * b + 1] ?? 0));
-  /** From a sample of the rows: the one in the densest spot, and the radius around it that holds half. */
-  const middleOf = (members: number[]) => {
-    const some = Array.from({ length: 41 }, (_, at) => members[Math.floor((at * members.length) / 41)] ?? 0);
-    const spots = some.map((row) => {
-      const distances = some.map((other) => apart(row, other)).sort((a, b) => a - b);
-      return { row, reach: distances[8] ?? 0, spread: distances[20] ?? 0 };
-    });
-    return spots.reduce((a, b) => (b.reach < a.reach ? b : a));
-  };
-  const isCrowded = colorColumn.value.key === "cluster" && groups.value.length > mostCaptionedInFull;
-  const overall = middleOf(shownRows.value).spread;
-  return groups.value
-    .map((group) => ({ ...group, rows: shownAmong(group.rows) }))
-    .filter(({ color, rows }) => color !== noColor && rows.length > 0)
-    .map(({ name, rows }) => ({
-      name: isCrowded ? String(Number.parseInt(name, 10)) : name,
-      ...middleOf(rows),
-    }))
-    .filter(({ spread }) => spread < 0.7 * overall);
-});
-
 /** A group picked from the legend on show is all in its own colour, also where it is a node's second label. */
 const pickedColor = computed(() =>
   chosenGroup.value?.column === colorColumn.value ? chosenGroup.value.color : undefined,
@@ -90,26 +64,34 @@ const tints = computed(() => {
   return { drawn: [...shownRows.value.filter((row) => places[row] === faint), ...picked], places, colors };
 });
 
+/** In pixels. A point grows with the side of the square that it has to itself, and more slowly than the zoom. */
+const radiusFor = (room: number, zoomFactor: number) =>
+  Math.min(6, Math.max(1, 0.32 * room ** 0.75) * zoomFactor ** 0.4);
+/** Points let a crowd show through, and fade behind a chosen node. */
+const crowdedOpacity = 0.8;
+const fadedOpacity = 0.3;
+
 export const pointStyle = computed(() => {
   const count = shownRows.value.length;
   const room = Math.sqrt((size.value[0] * size.value[1]) / Math.max(count, 1));
-  const radius = Math.min(6, Math.max(1, 0.32 * room ** 0.75) * zoom.value.k ** 0.4);
-  const opacity = count > mostNamed && !chosenGroup.value ? 0.8 : 1;
+  const radius = radiusFor(room, zoom.value.k);
+  const opacity = count > mostNamed && !chosenGroup.value ? crowdedOpacity : 1;
   const stride = layout.running.value ? Math.ceil(count / mostMoving) || 1 : 1;
-  return { ...tints.value, stride, radius, opacity: chosenId.value === undefined ? opacity : 0.3 };
+  return { ...tints.value, stride, radius, opacity: chosenId.value === undefined ? opacity : fadedOpacity };
 });
 
 export const marks = computed(() => {
   const picked = chosenGroup.value?.rows;
+  const isCaptioned = !picked && chosenId.value === undefined && shownRows.value.length > mostNamed;
   return {
     // The ink comes from the style sheet, so a change of theme must redraw.
     dark: dark.value,
     edges: allEdges.value,
     named: namedRows.value,
     ringed: picked && picked.length <= mostRinged ? picked : [],
-    captions: picked || chosenId.value !== undefined ? [] : captions.value,
+    captions: isCaptioned ? captions.value : [],
     chosen: chosenId.value === undefined ? undefined : rows.value.get(chosenId.value),
-    linked: rowsOf(details.value?.edges?.slice(0, 500).map(({ id }) => id)),
+    linked: rowsOf(details.value?.edges?.slice(0, mostSpokes).map(({ id }) => id)),
     similar: rowsOf(details.value?.similar.map(({ id }) => id)),
     missing: rowsOf(missingLinks.value?.map(({ target }) => target)),
     walks: walks.value?.map(rowsOf) ?? [],

@@ -1,26 +1,21 @@
 // What the table of nodes and the graph's own file say of each node, and what each column is used for.
 import { computed } from "@preact/signals";
 import type { NodeColumn, NodeTable } from "node2vec-wasm";
-import { headOf } from "../load/head.js";
-import { aligned, likelyUse, valuesAt } from "../load/table.js";
+import { likelyUse, valuesAt } from "../load/columns.js";
+import { aligned, titleOf } from "../load/table.js";
 import type { Use } from "./choices.js";
 import { choice, dataset, nodeIds, rows, table } from "./store.js";
-import { Derived } from "./task.js";
 
 export interface Attribute {
   key: string;
+  /** By which the package knows the column. The page shows `title`. */
   name: string;
+  title: string;
   use: Use;
   /** Both have a row for each of `nodeIds`. */
   column: NodeColumn;
   nodes: NodeTable;
 }
-
-/** The table's own columns, to choose its column of nodes from. */
-export const tableHead = new Derived("reading", () => {
-  const read = table.value;
-  return read && ((control) => headOf(read.file, read.options, control));
-});
 
 export const uses = choice("uses");
 
@@ -34,7 +29,9 @@ const found = computed(() => {
     for (const column of nodes.columns) {
       const { name } = column;
       if (byName.has(name)) continue;
-      byName.set(name, { key: `column ${name}`, name, use: likelyUse(column, ids.length), column, nodes });
+      const title = titleOf(table.value, name);
+      const use = likelyUse(column, title, ids.length);
+      byName.set(name, { key: `column ${name}`, name, title, use, column, nodes });
     }
   }
   return [...byName.values()];

@@ -13,6 +13,8 @@ const filterSchema = v.object({
 export const choicesSchema = v.object({
   projection: v.optional(v.picklist(["tsne", "pca"]), "tsne"),
   colorBy: v.optional(v.string()),
+  /** By column: the place in the palette that each category had when the vectors were last updated. */
+  keptColors: v.optional(v.record(v.string(), v.array(v.tuple([v.string(), v.number()]))), {}),
   /** As typed. Empty lets the package choose. */
   clusterCount: v.optional(v.string(), ""),
   filters: v.optional(v.record(v.string(), filterSchema), {}),

@@ -2,13 +2,17 @@
 import { computed } from "@preact/signals";
 import { figure } from "../format.js";
 import { attributes } from "./attributes.js";
+import type { Choices } from "./choices.js";
 import { type Categories, type Column, columnNamed, type Numbers } from "./columns.js";
-import { choice, embedding } from "./store.js";
+import { withFreeNumbers } from "./numbering.js";
+import { choice, embedding, work } from "./store.js";
 import { dark } from "./theme.js";
 
 export interface Group {
   name: string;
   color: string;
+  /** Of a category that has a colour of its own: its place in the palette. */
+  colorPlace?: number;
   /** Every member. A node with several labels is in several groups. */
   rows: number[];
 }
@@ -35,6 +39,7 @@ const onDark = colorsIn(
 const rampOnLight = colorsIn("#e2d81f #9bd93c #54c568 #22a884 #23888e #31688e #4a4a9c");
 const rampOnDark = colorsIn("#7a70d4 #4a86b8 #2a9aa0 #22b48c #54c568 #9bd93c #e2d81f");
 export const noColor = "#a9afb9";
+/** Smaller groups share one line of the legend. Every place in it must fit in a byte. */
 const mostGroups = 100;
 /** Positive numbers whose largest is this many times their median get bands that grow by a constant factor. */
 const heavyTail = 4;
@@ -57,9 +62,12 @@ export function membersOf(column: Categories, count: number): [name: string, row
 function byCategory(column: Categories, count: number) {
   const palette = dark.value ? onDark : onLight;
   const members = membersOf(column, count);
-  const groups = members
-    .slice(0, mostGroups)
-    .map(([name, rows], rank): Group => ({ name, rows, color: palette[rank % palette.length] ?? noColor }));
+  const listed = members.slice(0, mostGroups);
+  const colorPlaces = withFreeNumbers(listed.map(([name]) => column.colorPlaces.get(name)));
+  const groups = listed.map(([name, rows], rank): Group => {
+    const colorPlace = colorPlaces[rank] ?? rank;
+    return { name, rows, colorPlace, color: palette[colorPlace % palette.length] ?? noColor };
+  });
   const placeOfName = new Map(groups.map(({ name }, place) => [name, place]));
   const others = members.slice(mostGroups);
   if (others.length > 0) {
@@ -127,3 +135,14 @@ const grouping = computed(() => groupBy(colorColumn.value));
 export const groups = computed(() => grouping.value.groups);
 export const groupOfRow = computed(() => grouping.value.places);
 export const colorAt = (row: number) => groups.value[groupOfRow.value[row] ?? -1]?.color ?? noColor;
+
+/** The choices, with the colours on show fixed to their categories. Otherwise they would follow the order of size. */
+export function withColorsKept(): Choices {
+  const [{ choices }, { key }] = [work.value, colorColumn.value];
+  // A cluster's colour follows its number, which is kept.
+  if (key === "cluster") return choices;
+  const places = groups.value.flatMap(({ name, colorPlace }): [string, number][] =>
+    colorPlace === undefined ? [] : [[name, colorPlace]],
+  );
+  return { ...choices, keptColors: { ...choices.keptColors, [key]: places } };
+}

@@ -1,6 +1,6 @@
 // Everything that the map can be coloured or filtered by, and the nodes that pass the filters.
 import { computed } from "@preact/signals";
-import { valuesAt } from "../load/table.js";
+import { valuesAt } from "../load/columns.js";
 import { attributes } from "./attributes.js";
 import type { Filter } from "./choices.js";
 import { clusterNames, clusters } from "./clusters.js";
@@ -14,16 +14,28 @@ interface Named {
   none: string;
 }
 
-/** A node may be in several categories. */
-export type Categories = Named & { kind: "categories"; at(row: number): readonly string[] };
+export interface Categories extends Named {
+  kind: "categories";
+  /** A node may be in several. */
+  at(row: number): readonly string[];
+  /** The place in the palette of each category that has a fixed one. */
+  colorPlaces: Map<string, number>;
+}
 /** NaN stands for no value. */
 export type Numbers = Named & { kind: "numbers"; at(row: number): number };
 export type Column = Categories | Numbers;
 
 const clusterColumn = computed((): Column => {
-  const [assignments, names] = [clusters.value?.assignments, clusterNames.value.map((name) => [name])];
-  const at = (row: number) => names[assignments?.[row] ?? -1] ?? [];
-  return { key: "cluster", name: "Cluster", none: assignments ? "Untrained" : "", kind: "categories", at };
+  const assignments = clusters.value?.assignments;
+  const names = new Map(Array.from(clusterNames.value, ([cluster, name]) => [cluster, [name]]));
+  return {
+    key: "cluster",
+    name: "Cluster",
+    none: assignments ? "Untrained" : "",
+    kind: "categories",
+    at: (row) => names.get(assignments?.[row] ?? -1) ?? [],
+    colorPlaces: new Map(Array.from(clusterNames.value, ([cluster, name]) => [name, cluster])),
+  };
 });
 
 const degreeColumn = computed((): Column => {
@@ -37,14 +49,17 @@ const degreeColumn = computed((): Column => {
   };
 });
 
+const keptColors = choice("keptColors");
+
 const attributeColumns = computed(() => {
-  return attributes.value.flatMap(({ key, name, use, column }): Column[] => {
-    const named = { key, name, none: `No ${name}` };
+  return attributes.value.flatMap(({ key, title, use, column }): Column[] => {
+    const named = { key, name: title, none: `No ${title}` };
     if (use === "names") return [];
     if (use === "numbers" && column.type === "number") {
       return [{ ...named, kind: "numbers", at: (row) => column.values[row] ?? Number.NaN }];
     }
-    return [{ ...named, kind: "categories", at: (row) => valuesAt(column, row) }];
+    const colorPlaces = new Map(keptColors.value[key]);
+    return [{ ...named, kind: "categories", at: (row) => valuesAt(column, row), colorPlaces }];
   });
 });
 
@@ -69,7 +84,7 @@ function testFor(
   }
   // Clusters come and go. A filter on ones that have gone must not empty the map.
   const wanted = new Set(
-    values.filter((name) => column.key !== "cluster" || clusterNames.value.includes(name)),
+    values.filter((name) => column.key !== "cluster" || [...clusterNames.value.values()].includes(name)),
   );
   return wanted.size > 0 ? (row) => column.at(row).some((name) => wanted.has(name)) : undefined;
 }

@@ -2,7 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import { type Embedding, project } from "node2vec-wasm";
 import type { Projection } from "./choices.js";
-import { choice, embedding } from "./store.js";
+import { choice, embedding, seedOf } from "./store.js";
 import { Derived } from "./task.js";
 
 export type Layouts = Partial<Record<Projection, Float32Array>>;
@@ -24,14 +24,12 @@ const earlierMaps = new WeakMap<Embedding, { ids: readonly string[]; coordinates
 /** Enough to settle what has changed. More would only spread the map out. */
 const iterationsInPlace = 100;
 
+/** Lets the map of `after` start from that of `before`. */
 export function keepMap(before: Embedding, after: Embedding): void {
   const coordinates = layoutsOf(before).tsne;
   const start = coordinates ? { ids: before.ids, coordinates } : earlierMaps.get(before);
   if (start) earlierMaps.set(after, start);
 }
-
-/** The run's own seed, so that a run that is repeated gives the same map. */
-export const seedOf = (vectors: Embedding) => Number(vectors.report.options?.seed ?? 1);
 
 /** x and y for each row, once the projection has settled. Only this may be saved. */
 export const layout = new Derived("projecting", () => {

@@ -5,7 +5,7 @@ import { featureOptions } from "../load/table.js";
 import { attributes } from "./attributes.js";
 import { layout } from "./layout.js";
 import { type Method, type Recipe, recipe } from "./settings.js";
-import { choice, dataset, embedding, mappedGraph, result, table } from "./store.js";
+import { choice, dataset, embedding, featuresOf, mappedGraph, result, table } from "./store.js";
 import { Derived } from "./task.js";
 
 /** Every score uses the same split, so that two scores differ only by what the user changed. */
@@ -13,16 +13,15 @@ const splitSeed = 1;
 
 /** Scoring starts by itself up to these sizes, once the map has settled. */
 const mostNodesUnasked = 20_000;
-const longestTrainingUnasked = 5;
+const mostSecondsUnasked = 5;
 
 const nameInPackage = (method: Method) => (method === "embed" ? "auto" : method);
 
 /** A column that the vectors learnt from would only score itself. */
-export const labelChoices = computed(() =>
-  attributes.value.filter(
-    ({ use, name }) => use === "categories" && !result.value?.recipe?.features?.includes(name),
-  ),
-);
+export const labelChoices = computed(() => {
+  const features = result.value && featuresOf(result.value);
+  return attributes.value.filter(({ use, name }) => use === "categories" && !features?.includes(name));
+});
 const scoreBy = choice("scoreBy");
 export const labelChoice = computed(
   () => labelChoices.value.find(({ key }) => key === scoreBy.value) ?? labelChoices.value[0],
@@ -57,7 +56,7 @@ export const linkScore = new Derived(
         ...control,
       });
   },
-  () => isDue() && (embedding.value?.report.seconds ?? 0) < longestTrainingUnasked,
+  () => isDue() && (embedding.value?.report.seconds ?? 0) < mostSecondsUnasked,
 );
 
 export const grid = [0.25, 1, 4];

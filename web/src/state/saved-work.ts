@@ -11,6 +11,9 @@ import { type Form, form, isMethod, type Recipe } from "./settings.js";
 import type { Result, Work } from "./store.js";
 import type { Control } from "./task.js";
 
+/** Maps and clusters are stored as 32-bit numbers. */
+const bytesPerNumber = 4;
+
 export async function packWork(work: Work & { result: Result }, control: Control): Promise<Blob> {
   const { dataset, table, result, choices } = work;
   const entries = new Map<string, Blob>();
@@ -28,7 +31,9 @@ export async function packWork(work: Work & { result: Result }, control: Control
       options: { ...source.options },
       madeHere: madeHere.has(source.file),
     };
-  const { embedding, origin, fileName, recipe, losses } = result;
+  const addVectors = async (name: string, vectors: Embedding) =>
+    add(name, await vectors.export("safetensors", control));
+  const { embedding, earlier, origin, fileName, recipe, losses } = result;
   const clusters = knownClusters.get(embedding);
   const layouts = Object.entries(layoutsOf(embedding)).map(([name, xy]) => [
     name,
@@ -40,7 +45,8 @@ export async function packWork(work: Work & { result: Result }, control: Control
     form: form.value,
     choices,
     vectors: {
-      entry: add("vectors.safetensors", await embedding.export("safetensors", control)),
+      entry: await addVectors("vectors.safetensors", embedding),
+      earlier: earlier && (await addVectors("earlier-vectors.safetensors", earlier)),
       origin,
       fileName,
       graph: addSource("earlier-graph", result.dataset),
@@ -66,7 +72,7 @@ async function recallMap(
   const count = vectors.ids.length;
   async function numbersIn(name: string, perRow: number): Promise<ArrayBuffer> {
     const content = await entry(name);
-    return content.size === 4 * perRow * count
+    return content.size === bytesPerNumber * perRow * count
       ? content.arrayBuffer()
       : damaged(`${name} has the wrong size`);
   }
@@ -78,7 +84,7 @@ async function recallMap(
   }
   if (!stored.clusters) return;
   const assignments = new Int32Array(await numbersIn(stored.clusters.entry, 1));
-  if (assignments.some((at) => at < -1 || at >= count)) damaged("a cluster is out of range");
+  if (assignments.some((at) => at < -1)) damaged("a cluster is out of range");
   knownClusters.set(vectors, { count: stored.clusters.count, assignments });
 }
 
@@ -105,6 +111,7 @@ export async function unpackWork(file: File, control: Control): Promise<{ work: 
   const areSame = (a?: StoredSource, b?: StoredSource) => JSON.stringify(a) === JSON.stringify(b);
   const result: Result = {
     embedding,
+    earlier: vectors.earlier ? await loadEmbedding(await entry(vectors.earlier), control) : undefined,
     origin: vectors.origin,
     fileName: vectors.fileName,
     dataset: areSame(vectors.graph, graph) ? dataset : await datasetOf(vectors.graph),

@@ -1,7 +1,7 @@
 // The files that the page gives back.
 import { computed, signal } from "@preact/signals";
 import { type CsvCell, csvTable, type Embedding, type ExportFormat, exportFormats } from "node2vec-wasm";
-import { valuesAt } from "../load/table.js";
+import { valuesAt } from "../load/columns.js";
 import { workExtension } from "../load/work-file.js";
 import { eachInTurns } from "../timing.js";
 import { attributes } from "./attributes.js";
@@ -10,6 +10,9 @@ import { layout } from "./layout.js";
 import { packWork } from "./saved-work.js";
 import { embedding, result, work } from "./store.js";
 import { type Job, Task } from "./task.js";
+
+/** The browser has begun the download long before the file is let go. */
+const downloadMilliseconds = 60_000;
 
 export const chosenFormat = signal<ExportFormat>();
 
@@ -22,22 +25,26 @@ export const format = computed(
 export const saving = new Task(() => [embedding.value, format.value]);
 
 /** Vectors of which the user has a copy. */
-export const kept = new WeakSet<Embedding>();
+const kept = new WeakSet<Embedding>();
 
 export function hasUnsavedVectors(): boolean {
   const made = result.value;
   return made !== undefined && made.origin !== "reopened" && !kept.has(made.embedding);
 }
 
-/** Saves what `make` gives, under the input's name with a new ending. */
+/** The input's name with a new ending. */
+export const fileNameFor = (ending: string) =>
+  `${result.value?.fileName.replace(/(-vectors)?(\.[^.]+)?(\.gz)?$/, "")}-${ending}`;
+
+/** Saves what `make` gives. If it `holds` some vectors, the user then has a copy of them. */
 export function save(ending: string, make: Job<Blob>, holds?: Embedding): void {
-  const stem = result.value?.fileName.replace(/(-vectors)?(\.[^.]+)?(\.gz)?$/, "");
+  const name = fileNameFor(ending);
   saving.run("saving", make, (blob) => {
     const link = document.createElement("a");
     link.href = URL.createObjectURL(blob);
-    link.download = `${stem}-${ending}`;
+    link.download = name;
     link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    setTimeout(() => URL.revokeObjectURL(link.href), downloadMilliseconds);
     if (holds) kept.add(holds);
   });
 }
@@ -54,6 +61,13 @@ export function saveVectors(): void {
     save(`vectors${exportFormats[as].extensions[0]}`, (control) => vectors.export(as, control), vectors);
 }
 
+export const earlierEnding = "earlier-vectors.safetensors";
+
+export function saveEarlierVectors(): void {
+  const earlier = result.value?.earlier;
+  if (earlier) save(earlierEnding, (control) => earlier.export("safetensors", control));
+}
+
 /** A table waits for the map and the clusters. If one of them was stopped or failed, it goes without. */
 export const tableIsReady = computed(() => !layout.running.value && !clusters.running.value);
 
@@ -68,8 +82,11 @@ function tableColumns(ids: readonly string[]): TableColumn[] {
     columns.push([name, (row) => Number(xy?.[2 * row + axis]?.toPrecision(6))]);
   }
   const taken = columns.map(([name]) => name);
-  for (const { name, column } of attributes.value) {
-    columns.push([taken.includes(name) ? `${name} (given)` : name, (row) => valuesAt(column, row).join("|")]);
+  for (const { title, column } of attributes.value) {
+    columns.push([
+      taken.includes(title) ? `${title} (given)` : title,
+      (row) => valuesAt(column, row).join("|"),
+    ]);
   }
   return columns;
 }

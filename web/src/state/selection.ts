@@ -17,6 +17,11 @@ export interface Edge {
 /** A group of the legend is held by name, so that its members are always those of the moment. */
 type Pick = { id: string } | { column: string; group: string } | { lassoed: number[]; of: Embedding };
 
+/** What the details of a node list. */
+const similarOptions = { top: 6 };
+const linkOptions = { top: 5, reasons: 2 };
+const walkOptions = { numWalks: 3, walkLength: 10 };
+
 export const selection = signal<Pick>();
 
 export const chosenId = computed(() => {
@@ -58,7 +63,7 @@ export const details = new Derived<{ similar: SimilarNode[]; edges?: Edge[] }>("
   const [vectors, graph, id] = [embedding.value, mappedGraph.value, chosenId.value];
   if (!vectors || id === undefined) return undefined;
   return async ({ signal }) => ({
-    similar: await vectors.mostSimilar(id, { top: 6, signal }),
+    similar: await vectors.mostSimilar(id, { ...similarOptions, signal }),
     edges: graph && (await edgesOf(graph, id, signal)),
   });
 });
@@ -66,7 +71,7 @@ export const details = new Derived<{ similar: SimilarNode[]; edges?: Edge[] }>("
 export const missingLinks = new Derived("suggesting links", () => {
   const [vectors, graph, id] = [embedding.value, mappedGraph.value, chosenId.value];
   if (!vectors || !graph || id === undefined) return undefined;
-  return (control) => suggestLinks(vectors, graph, { from: id, top: 5, reasons: 2, ...control });
+  return (control) => suggestLinks(vectors, graph, { from: id, ...linkOptions, ...control });
 });
 
 export const showWalks = signal(false);
@@ -81,8 +86,7 @@ export const walks = new Derived("walking", () => {
   // No signal: a slider asks many times a second, and an abort would restart the engine each time.
   return async () => {
     const found: string[][] = [];
-    for await (const walk of randomWalks(graph, { from: [id], numWalks: 3, walkLength: 10, p, q, seed }))
-      found.push(walk);
+    for await (const walk of randomWalks(graph, { from: [id], ...walkOptions, p, q, seed })) found.push(walk);
     return found;
   };
 });

@@ -1,9 +1,9 @@
 // A Node script that gives the same vectors as the run on show.
-import { exportFormats } from "node2vec-wasm";
-import { madeHere } from "../load/graph.js";
-import { featureOptions } from "../load/table.js";
-import { format } from "./saving.js";
-import { result } from "./store.js";
+import { type ExportFormat, exportFormats } from "node2vec-wasm";
+import { type Dataset, madeHere } from "../load/graph.js";
+import { featureOptions, type Table } from "../load/table.js";
+import { earlierEnding, fileNameFor, format } from "./saving.js";
+import { featuresOf, type Result, result, seedOf } from "./store.js";
 import { Derived } from "./task.js";
 
 const literal = (value: unknown) => JSON.stringify(value);
@@ -14,40 +14,42 @@ async function fileExpression(file: File): Promise<string> {
   return `new File([${madeHere.has(file) ? literal(await file.text()) : `await readFile(${name})`}], ${name})`;
 }
 
-/** There is none for vectors that were reopened or updated: no one call made those. */
+const tableLines = async ({ file, options }: Table) => [
+  `const table = ${await fileExpression(file)};`,
+  `const nodes = await readNodes(table, { ...${literal(options)}, ids: graph.ids });`,
+];
+
+/** Updated vectors are repeated from the earlier ones, since the graphs that led to those may be gone. */
+async function script(made: Result, dataset: Dataset, as: ExportFormat): Promise<string> {
+  const { embedding, earlier, recipe, table } = made;
+  const call = earlier ? "update" : recipe?.method;
+  const imports = [call, earlier && "loadEmbedding", "readGraph", table && "readNodes"].filter(Boolean);
+  const { threads: _, ...training } = earlier ? { threads: undefined } : (recipe?.options ?? {});
+  const features = featuresOf(made);
+  const kindColumn = featureOptions(dataset.graph, table, features)?.kindColumn;
+  const options = Object.entries({ ...training, features, kindColumn, seed: seedOf(embedding) });
+  const earlierFile = literal(fileNameFor(earlierEnding));
+  return [
+    `import { readFile, writeFile } from "node:fs/promises";`,
+    `import { ${imports.join(", ")} } from "node2vec-wasm";`,
+    "",
+    ...(earlier ? [`const earlier = await loadEmbedding(await readFile(${earlierFile}));`] : []),
+    `const edges = ${await fileExpression(dataset.file)};`,
+    `const graph = await readGraph(edges, ${literal(dataset.options)});`,
+    ...(table ? await tableLines(table) : []),
+    `const embedding = await ${call}(${earlier ? "earlier, " : ""}graph, {`,
+    ...(table ? ["  nodeTable: nodes.alignedTo(graph.ids),"] : []),
+    ...options.flatMap(([key, value]) => (value === undefined ? [] : `  ${key}: ${literal(value)},`)),
+    "});",
+    `const file = await embedding.export(${literal(as)});`,
+    `await writeFile("vectors${exportFormats[as].extensions[0]}", file.stream());\n`,
+  ].join("\n");
+}
+
+/** There is none for vectors that were reopened: the page did not make those. */
 export const snippet = new Derived("writing", () => {
   const [made, as] = [result.value, format.value];
-  if (made?.origin !== "trained" || !made.dataset || !made.recipe) return undefined;
-  const { embedding, dataset, recipe, table } = made;
-  const { threads: _, ...training } = recipe.options;
-  const { graph } = dataset;
-  const kindColumn = featureOptions(graph, table, recipe.features)?.kindColumn;
-  const options = {
-    ...training,
-    features: recipe.features,
-    kindColumn,
-    seed: embedding.report.options?.seed,
-  };
-  return async () =>
-    [
-      `import { readFile, writeFile } from "node:fs/promises";`,
-      `import { ${recipe.method}, readGraph${table ? ", readNodes" : ""} } from "node2vec-wasm";`,
-      "",
-      `const edges = ${await fileExpression(dataset.file)};`,
-      `const graph = await readGraph(edges, ${literal(dataset.options)});`,
-      ...(table
-        ? [
-            `const table = ${await fileExpression(table.file)};`,
-            `const nodes = await readNodes(table, { ...${literal(table.options)}, ids: graph.ids });`,
-          ]
-        : []),
-      `const embedding = await ${recipe.method}(graph, {`,
-      ...(table ? ["  nodeTable: nodes.alignedTo(graph.ids),"] : []),
-      ...Object.entries(options).flatMap(([key, value]) =>
-        value === undefined ? [] : `  ${key}: ${literal(value)},`,
-      ),
-      "});",
-      `const file = await embedding.export(${literal(as)});`,
-      `await writeFile("vectors${exportFormats[as].extensions[0]}", file.stream());\n`,
-    ].join("\n");
+  const dataset = made?.dataset;
+  if (!dataset || !(made.origin === "trained" || made.earlier)) return undefined;
+  return () => script(made, dataset, as);
 });

@@ -19,6 +19,8 @@ export interface Result {
   recipe?: Recipe;
   /** The table that the features came from, if any did. */
   table?: Table;
+  /** For updated vectors, those that they were updated from. */
+  earlier?: Embedding;
   /** The loss against the share of the run that was done. */
   losses?: [fraction: number, loss: number][];
 }
@@ -51,6 +53,15 @@ export const embedding = computed(() => result.value?.embedding);
 export const mappedGraph = computed(() => result.value?.dataset?.graph);
 export const view = signal<"data" | "map">("data");
 
+/** The columns that the vectors learnt from, if any. Vectors that were reopened know this too. */
+export function featuresOf({ embedding }: Result): string[] | undefined {
+  const names = embedding.report.options?.features;
+  return Array.isArray(names) ? names : undefined;
+}
+
+/** The run's own seed, so that a run that is repeated gives the same map. */
+export const seedOf = (vectors: Embedding) => Number(vectors.report.options?.seed ?? 1);
+
 /** The nodes on the map, or those of the graph until there is one. */
 export const nodeIds = computed(() => embedding.value?.ids ?? dataset.value?.graph.ids ?? []);
 
@@ -74,7 +85,7 @@ function trimmed(steps: Step[]): Step[] {
   const sizeOf = (part?: { size: number } | Float32Array) =>
     part instanceof Float32Array ? part.byteLength : (part?.size ?? 0);
   return steps.slice(0, mostSteps).filter(({ work }, age) => {
-    held.add(work.dataset?.file).add(work.result?.embedding.vectors);
+    held.add(work.dataset?.file).add(work.result?.embedding.vectors).add(work.result?.earlier?.vectors);
     return age === 0 || [...held].reduce((bytes, part) => bytes + sizeOf(part), 0) <= mostBytes;
   });
 }

@@ -1,9 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { deepwalk, embed, line, node2vec, prone, update } from "node2vec-wasm";
 import { featureOptions } from "../load/table.js";
+import { keepClusters } from "./clusters.js";
+import { withColorsKept } from "./colors.js";
 import { keepMap } from "./layout.js";
 import { recipe } from "./settings.js";
-import { change, dataset, type Result, result, table, view } from "./store.js";
+import { change, dataset, featuresOf, type Result, result, seedOf, table, view } from "./store.js";
 import { Task } from "./task.js";
 
 const trainers = { embed, node2vec, prone, deepwalk, line };
@@ -61,20 +63,29 @@ export async function train(): Promise<void> {
 export async function updateVectors(): Promise<void> {
   const [data, made] = [dataset.value, result.value];
   if (!data || !made) return;
+  const earlier = made.embedding;
+  const features = featuresOf(made);
+  // Vectors that were reopened came without the table of their features.
+  const described = features && (made.table ?? table.value);
   losses.value = [];
   nodesPerSecond.value = 0;
   await training.run(
     "updating",
     (control) =>
-      update(made.embedding, data.graph, {
-        ...featureOptions(data.graph, made.table, made.recipe?.features),
+      update(earlier, data.graph, {
+        ...featureOptions(data.graph, described, features),
+        seed: seedOf(earlier),
         threads: recipe.value.options.threads,
         ...control,
       }),
     (embedding) => {
-      keepMap(made.embedding, embedding);
-      const updated = { ...made, embedding, fileName: data.file.name, dataset: data, losses: undefined };
-      change("updating the vectors", { result: { ...updated, origin: "updated" } });
+      keepMap(earlier, embedding);
+      keepClusters(earlier, embedding);
+      const sources = { fileName: data.file.name, dataset: data, table: described, recipe: made.recipe };
+      change("updating the vectors", {
+        result: { ...sources, embedding, earlier, origin: "updated" },
+        choices: withColorsKept(),
+      });
       view.value = "map";
     },
   );

@@ -1,6 +1,7 @@
 // What is known of the nodes, from their table and from the graph's file, and what each column is used for.
-import { type Table, valuesAt } from "../load/table.js";
-import { type Attribute, attributes, tableHead, uses } from "../state/attributes.js";
+import { valuesAt } from "../load/columns.js";
+import type { Table } from "../load/table.js";
+import { type Attribute, attributes, uses } from "../state/attributes.js";
 import type { Use } from "../state/choices.js";
 import { openAs } from "../state/loading.js";
 import { nodeIds, setChoices, table } from "../state/store.js";
@@ -12,7 +13,7 @@ import { TableForm } from "./table-form.js";
 const rowsShown = 5;
 const rowsSearched = 2000;
 
-function UseField({ attribute: { key, name, use, column } }: { attribute: Attribute }) {
+function UseField({ attribute: { key, title, use, column } }: { attribute: Attribute }) {
   const choices: [Use, string][] = [
     ["categories", "Categories"],
     ["names", "Names"],
@@ -23,7 +24,7 @@ function UseField({ attribute: { key, name, use, column } }: { attribute: Attrib
     Object.entries(uses.value).filter(([, was]) => was !== "names" || chosen !== was);
   return (
     <Select
-      label={`Use ${name} as`}
+      label={`Use ${title} as`}
       value={use}
       choices={choices}
       onChange={(chosen) => setChoices({ uses: { ...Object.fromEntries(others(chosen)), [key]: chosen } })}
@@ -31,11 +32,11 @@ function UseField({ attribute: { key, name, use, column } }: { attribute: Attrib
   );
 }
 
-function Corrections({ table: { file, options } }: { table: Table }) {
+function Corrections({ table: { file, options, head } }: { table: Table }) {
   return (
     <details>
       <summary>Other ways to read {file.name}</summary>
-      <TableForm file={file} options={options} names={tableHead.value?.names} />
+      <TableForm file={file} options={options} names={head?.names} />
       <button type="button" onClick={() => openAs({ kind: "graph", file })}>
         Open as a graph
       </button>
@@ -62,7 +63,7 @@ export function ColumnsView() {
           <Message text={warning} />
         </p>
       ))}
-      <Preview label="First nodes" names={["Node", ...columns.map(({ name }) => name)]} rows={rows} />
+      <Preview label="First nodes" names={["Node", ...columns.map(({ title }) => title)]} rows={rows} />
       <div class="fields">
         {columns.map((attribute) => (
           <UseField key={attribute.key} attribute={attribute} />

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, whole } from "../format.js";
-import { valuesAt } from "../load/table.js";
+import { valuesAt } from "../load/columns.js";
 import { bringIntoView, surface } from "../map/gestures.js";
 import { walkColors } from "../map/marks.js";
 import { hovered } from "../map/scene.js";
@@ -27,6 +27,11 @@ import { mappedGraph, nodeIds, rows } from "../state/store.js";
 import { Failure, Meter } from "./activity.js";
 import { Check, IconButton, Swatch } from "./controls.js";
 
+/** A list shows so many nodes at first, or so many members of a group, and then so many more at a time. */
+const firstNodes = 8;
+const firstMembers = 50;
+const moreNodes = 100;
+
 /** Picks a node from a list, and takes the keyboard to its details. */
 export function inspect(id: string): void {
   selection.value = { id };
@@ -48,7 +53,7 @@ function NodeList<Item>(props: {
   first?: number;
   describe(item: Item): [id: string, note?: string, reason?: string];
 }) {
-  const limit = useSignal(props.first ?? 8);
+  const limit = useSignal(props.first ?? firstNodes);
   const hover = (id?: string) => {
     hovered.value = id === undefined ? undefined : rows.value.get(id);
   };
@@ -86,7 +91,7 @@ function NodeList<Item>(props: {
           type="button"
           class="link"
           onClick={() => {
-            limit.value += 100;
+            limit.value += moreNodes;
           }}
         >
           {whole(props.items.length - limit.value)} more
@@ -133,7 +138,7 @@ function Walks() {
 function Attributes({ row }: { row: number }) {
   const known = attributes.value
     .filter(({ column }) => column !== nameColumn.value)
-    .map(({ name, column }) => [name, valuesAt(column, row).join(", ")])
+    .map(({ title, column }) => [title, valuesAt(column, row).join(", ")])
     .filter(([, text]) => text);
   if (known.length === 0) return null;
   return (
@@ -229,7 +234,7 @@ export function Inspector() {
         <NodeList
           title="Members"
           items={group.rows}
-          first={50}
+          first={firstMembers}
           describe={(row) => [nodeIds.value[row] ?? ""]}
         />
       </Card>
@@ -241,7 +246,7 @@ export function Inspector() {
   const cluster = clusters.value?.assignments[row];
   const about = [
     nameOf(id) !== id && `Id ${id}`,
-    cluster !== undefined && (cluster < 0 ? "Untrained" : `Cluster ${clusterNames.value[cluster]}`),
+    cluster !== undefined && (cluster < 0 ? "Untrained" : `Cluster ${clusterNames.value.get(cluster)}`),
   ];
   return (
     <Card title={nameOf(id)} about={about.filter(Boolean).join(" · ")}>

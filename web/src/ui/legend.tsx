@@ -161,7 +161,7 @@ export function Legend({ filtering }: { filtering: boolean }) {
             min={1}
             aria-label="Number of clusters"
             title="Number of clusters"
-            placeholder={String(clusters.value?.leaders.length ?? "")}
+            placeholder={String(clusters.value?.leaders.size ?? "")}
             value={clusterCount.value}
             onInput={({ currentTarget }) => setChoices({ clusterCount: currentTarget.value })}
           />

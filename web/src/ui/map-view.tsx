@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { showAll, surface, zoomBy } from "../map/gestures.js";
+import { showAll, surface, zoomIn, zoomOut } from "../map/gestures.js";
 import { lacksWebGl, moving, startPainting } from "../map/painter.js";
 import { lassoMode } from "../map/scene.js";
 import { clusters } from "../state/clusters.js";
@@ -40,8 +40,8 @@ function Plot() {
         )}
       </div>
       <div class="zoom">
-        <IconButton icon="plus" label="Zoom in" onClick={() => zoomBy(1.5)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => zoomBy(1 / 1.5)} />
+        <IconButton icon="plus" label="Zoom in" onClick={zoomIn} />
+        <IconButton icon="minus" label="Zoom out" onClick={zoomOut} />
         <IconButton icon="fit" label="Show all" onClick={showAll} />
       </div>
     </section>

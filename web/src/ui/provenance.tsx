@@ -1,10 +1,14 @@
 // What made the vectors on show. It is read from them, and never from the form.
 import { counted, whole } from "../format.js";
+import { titleOf } from "../load/table.js";
 import { isMethod, methods, restore } from "../state/settings.js";
-import type { Result } from "../state/store.js";
+import { featuresOf, type Result } from "../state/store.js";
 import { outdated, training, updateVectors } from "../state/training.js";
 
-function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
+function madeBy(result: Result): string {
+  const { report, dimensions } = result.embedding;
+  const { recipe, table } = result;
+  const features = featuresOf(result)?.map((name) => titleOf(table, name));
   const { method, options = {} } = report;
   if (!method) return "The file does not say what made them";
   const { p, q, seed, featureWeight } = options;
@@ -16,9 +20,7 @@ function madeBy({ embedding: { report, dimensions }, recipe }: Result): string {
     ...(p !== undefined && method !== "deepwalk" ? [`p = ${p}`, `q = ${q}`] : []),
     counted(dimensions, "dimension"),
     ...given.map(([name, value]) => `${name} ${value}`),
-    ...(recipe?.features
-      ? [`features ${recipe.features.join(" and ")} (weight ${Number(featureWeight).toFixed(2)})`]
-      : []),
+    ...(features ? [`features ${features.join(" and ")} (weight ${Number(featureWeight).toFixed(2)})`] : []),
     ...(seed === undefined ? [] : [`seed ${seed}`]),
   ].join(", ");
 }

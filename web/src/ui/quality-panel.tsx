@@ -68,7 +68,7 @@ function LabelScores({ of: { microF1, macroF1, spread, baseline } }: { of: Class
         ]}
       />
       <p class="muted">
-        How well the vectors predict {labelChoice.value?.name} for half of the nodes from the other half, ±
+        How well the vectors predict {labelChoice.value?.title} for half of the nodes from the other half, ±
         the spread between splits. 1 is perfect.
       </p>
     </>
@@ -85,7 +85,7 @@ export function QualityPanel() {
         <Select
           label="Predict"
           value={labelChoice.value?.key}
-          choices={labelChoices.value.map(({ key, name }) => [key, name])}
+          choices={labelChoices.value.map(({ key, title }) => [key, title])}
           onChange={(scoreBy) => setChoices({ scoreBy })}
         />
       )}

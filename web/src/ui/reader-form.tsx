@@ -144,10 +144,7 @@ export function ReaderForm(props: {
           <Select
             label="Repeated pairs"
             {...bind("repeats")}
-            choices={[
-              [undefined, "Merge"],
-              ["sum", "Add up"],
-            ]}
+            choices={[automatic, ["merge", "Merge"], ["sum", "Add up"]]}
           />
           <Select
             label="Negative weights"

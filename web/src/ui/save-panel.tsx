@@ -6,6 +6,7 @@ import {
   chosenFormat,
   format,
   save,
+  saveEarlierVectors,
   saveTable,
   saveVectors,
   saveWork,
@@ -13,17 +14,21 @@ import {
   tableIsReady,
 } from "../state/saving.js";
 import { snippet } from "../state/snippet.js";
+import { result } from "../state/store.js";
 import { training } from "../state/training.js";
 import { Activity } from "./activity.js";
 
 /** A line that carries a large sample is cut on screen. Copying and saving give all of it. */
 const longestShownLine = 20_000;
+const startShown = 80;
 
 const abridged = (code: string) =>
   code
     .split("\n")
     .map((line) =>
-      line.length > longestShownLine ? `${line.slice(0, 80)}… // Copy or save for the whole line.` : line,
+      line.length > longestShownLine
+        ? `${line.slice(0, startShown)}… // Copy or save for the whole line.`
+        : line,
     )
     .join("\n");
 
@@ -50,6 +55,14 @@ function Code({ code }: { code: string }) {
           Save the code
         </button>
       </div>
+      {result.value?.earlier && (
+        <p class="muted">
+          It starts from the vectors before the update.{" "}
+          <button type="button" class="link" onClick={saveEarlierVectors}>
+            Save the earlier vectors
+          </button>
+        </p>
+      )}
     </details>
   );
 }

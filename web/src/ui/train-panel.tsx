@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { titleOf } from "../load/table.js";
 import { dismissProblem, problem, reading } from "../state/loading.js";
 import {
   featureChoices,
@@ -13,6 +14,7 @@ import {
   setTyped,
   typed,
 } from "../state/settings.js";
+import { table } from "../state/store.js";
 import { train, training } from "../state/training.js";
 import { Check, NumberField, Select } from "./controls.js";
 import { TrainProgress } from "./train-progress.js";
@@ -55,15 +57,16 @@ function Bias(props: { name: "p" | "q"; title: string; low: string; high: string
 
 function Features() {
   const chosen = recipe.value.features ?? [];
+  const title = (name: string) => titleOf(table.value, name);
   if (featureChoices.value.length === 0) return null;
   return (
     <details>
-      <summary>Also learn from {chosen.length > 0 ? chosen.join(", ") : "columns"}</summary>
+      <summary>Also learn from {chosen.length > 0 ? chosen.map(title).join(", ") : "columns"}</summary>
       <div>
         {featureChoices.value.map((name) => (
           <Check
             key={name}
-            label={`Learn from ${name}`}
+            label={`Learn from ${title(name)}`}
             checked={chosen.includes(name)}
             onChange={(wanted) =>
               setFeatures(wanted ? [...chosen, name] : chosen.filter((other) => other !== name))

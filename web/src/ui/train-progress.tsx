@@ -21,8 +21,12 @@ function LossCurve({ points = [] }: { points: Result["losses"] }) {
   );
 }
 
+/** As in the package. */
+const mostThreadsUnasked = 16;
+
 function Speed() {
-  const available = recipe.value.options.threads ?? Math.min(navigator.hardwareConcurrency, 16);
+  const available =
+    recipe.value.options.threads ?? Math.min(navigator.hardwareConcurrency, mostThreadsUnasked);
   const threads = counted(crossOriginIsolated ? available : 1, "thread");
   return (
     <p class="muted">
