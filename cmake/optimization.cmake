@@ -16,10 +16,10 @@ optimize(-Os ".*")
 optimize(-Oz "text/detect/.*" "io/reader" "io/nodes/.*" "io/graph/.*" "io/vectors/layout" "graph/(grouping|relations)"
          "train/(regime|trainer)" "methods/.*" "linalg/linear_map" "runtime/memory" "walk/steered_graph" "analysis/project/project"
          "analysis/links/(affinity|link_split|rank[a-z_]+|suggest|vector_tree)" "analysis/cluster/cluster"
-         "analysis/classify/classify")
+         "analysis/classify/classify" "analysis/search/neighbors")
 optimize(-Os "io/graph/(builder|parser)" "methods/(fingerprints|operators|prone)")
 
 # These need their loops unrolled, so that sums stay in registers, or their layers inlined.
 optimize(-O3 "train/(kernel|merger|skip_gram|cbow|negative_sampling|hierarchical_softmax|updates)"
          "linalg/(dense|sparse)" "walk/(walker|second_order)" "text/records" "graph/id_table"
-         "io/graph/(edge_list|weights)" "analysis/project/repulsion" "analysis/search/neighbors")
+         "io/graph/(edge_list|weights)" "analysis/project/repulsion" "analysis/search/(coarse|packed)")

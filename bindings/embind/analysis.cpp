@@ -13,9 +13,10 @@ namespace {
 val most_similar_job(Call& call) {
   const SimilarityQueries queries{copy_in<Row>(call.args["selves"]), copy_in<float>(call.args["values"]),
                                   copy_in<std::uint8_t>(call.args["allowed"]),
-                                  get<unsigned>(call.args, "top")};
+                                  get<unsigned>(call.args, "top"), get<double>(call.args, "recall")};
+  HeldVectors& held = held_vectors(call.session);
   const Rankings found =
-      most_similar(call.session.vectors, held_vectors(call.session).inverse_lengths, queries, call.execution);
+      most_similar(call.session.vectors, held.inverse_lengths, held.search_cache, queries, call.execution);
   val result = val::object();
   result.set("nodes", copy_out(found.rows));
   result.set("scores", copy_out(found.scores));

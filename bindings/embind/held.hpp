@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "analysis/links/ranker.hpp"
+#include "analysis/search/similar.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {
@@ -11,7 +13,8 @@ namespace n2v::glue {
 // What the analyses derive from the held vectors, and keep for as long as those are held.
 struct HeldVectors : State {
   std::vector<float> inverse_lengths;  // Measuring the vectors costs as much as a query.
-  std::weak_ptr<Ranker> ranker;        // The link ranker, if `graph_state` has one that reads these vectors.
+  std::optional<SearchCache> search_cache;
+  std::weak_ptr<Ranker> ranker;  // The link ranker, if `graph_state` has one that reads these vectors.
 };
 
 inline HeldVectors& held_vectors(Session& session) {

@@ -9,32 +9,6 @@
 #include "runtime/simd.hpp"
 
 namespace n2v {
-namespace {
-
-// The products of four rows with one vector. Each row is read to its end before the next, because the
-// processor fetches ahead best when memory is read in order.
-simd::f32x4 dot_four(const float* const* rows, std::span<const float> vector) {
-  const float* const values = vector.data();
-  const std::size_t whole = vector.size() / 16 * 16;
-  const auto partial_sums = [&](const float* row) {
-    simd::f32x4 sums{};
-    for (std::size_t k = 0; k < whole; k += 16) {
-      const auto product = [&](std::size_t at) {
-        return simd::load(row + k + at) * simd::load(values + k + at);
-      };
-      sums += (product(0) + product(4)) + (product(8) + product(12));
-    }
-    return sums;
-  };
-  std::array<simd::f32x4, 4> parts;
-  std::transform(rows, rows + 4, parts.begin(), partial_sums);
-  simd::f32x4 sums = simd::sum_each(parts[0], parts[1], parts[2], parts[3]);
-  for (std::size_t k = whole; k < vector.size(); ++k)
-    sums += simd::f32x4{rows[0][k], rows[1][k], rows[2][k], rows[3][k]} * values[k];
-  return sums;
-}
-
-}  // namespace
 
 Vectors zero_vectors(std::size_t count, std::size_t dimensions) {
   return {dimensions, std::vector<float>(count * dimensions)};
@@ -131,29 +105,23 @@ void multiply(std::span<const float* const> rows, std::size_t step, std::span<co
 }
 
 Columns::Columns(std::size_t dimensions, std::size_t capacity)
-    : dimensions_(dimensions), values_(strips_for(capacity) * strip_width * dimensions), first_(dimensions) {}
+    : dimensions_(dimensions), values_(strips_for(capacity) * strip_width * dimensions) {}
 
 Columns::Columns(const Vectors& vectors) : Columns(vectors.dimensions, vectors.count()) {
   for (Row row = 0; row < vectors.count(); ++row) add(vectors.row(row));
 }
 
-void Columns::add(std::span<const float> vector, float factor) {
+void Columns::add(std::span<const float> vector) {
   float* column = &values_[size_ / strip_width * strip_width * dimensions_ + size_ % strip_width];
-  for (std::size_t k = 0; k < dimensions_; ++k) column[k * strip_width] = factor * vector[k];
-  if (size_++ == 0) as_writable_array(first_) = factor * as_array(vector);
+  for (std::size_t k = 0; k < dimensions_; ++k) column[k * strip_width] = vector[k];
+  ++size_;
 }
 
 Scanner::Scanner(std::size_t capacity) : dots_(rows_per_tile * strips_for(capacity) * strip_width) {}
 
 std::size_t Scanner::multiply_tile(const Vectors& vectors, std::span<const Row> rows, const Columns& panel) {
   std::array<const float*, rows_per_tile> tile{};
-  for (std::size_t at = 0; at < rows_per_tile; ++at)
-    tile[at] = vectors.row(rows[std::min(at, rows.size() - 1)]).data();
-  if (panel.size() == 1) {
-    for (std::size_t at = 0; at < rows.size(); at += 4)
-      simd::store(&dots_[at], dot_four(&tile[at], panel.first()));
-    return 1;
-  }
+  for (std::size_t at = 0; at < rows.size(); ++at) tile[at] = vectors.row(rows[at]).data();
   const std::size_t strips = strips_for(panel.size());
   const std::size_t width = strips * strip_width;
   std::fill_n(dots_.begin(), rows.size() * width, 0.0F);

@@ -77,19 +77,17 @@ class Columns {
   explicit Columns(const Vectors& vectors);
 
   void clear() { size_ = 0; }
-  void add(std::span<const float> vector, float factor = 1);
+  void add(std::span<const float> vector);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<const float> strip(std::size_t index) const {
     return {values_.data() + index * dimensions_ * strip_width, dimensions_ * strip_width};
   }
-  [[nodiscard]] std::span<const float> first() const { return first_; }
 
  private:
   std::size_t dimensions_;
   std::size_t size_ = 0;
   std::vector<float> values_;
-  std::vector<float> first_;  // A lone vector is quicker to use as it is.
 };
 
 // One thread's working space for dot products in bulk.

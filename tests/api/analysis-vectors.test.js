@@ -47,6 +47,36 @@ test("mostSimilar agrees with a full sort, alone and in a batch, at any thread c
   }
 });
 
+test("an approximate batch reaches its recall, with or without clusters, and obeys filters", async () => {
+  const exclude = (id) => id % 7 === 0;
+  for (const shape of [
+    { groups: 40, noise: 0.5, dimensions: 12 },
+    { groups: 1, noise: 100, dimensions: 24 },
+  ]) {
+    const many = blobs({ count: 6000, ...shape });
+    const large = await embeddingOf([...many, range(shape.dimensions).fill(0)]);
+    const queries = [many[3], { like: [1, 2] }, ...large.ids];
+    const exact = await large.mostSimilarBatch(queries, { exclude });
+    const reached = [];
+    for (const recall of [0.6, 0.95]) {
+      const found = await large.mostSimilarBatch(queries, { exclude, recall });
+      assert.deepEqual(found.pop(), []);
+      const shares = found.map((list, at) => {
+        assert.equal(new Set(idsOf(list)).size, 10);
+        assert.ok(list.every(({ id }) => id !== queries[at] && !exclude(id)));
+        assert.ok(list.every(({ similarity }, rank) => similarity <= (list[rank - 1]?.similarity ?? 1)));
+        const truth = new Map(exact[at].map(({ id, similarity }) => [id, similarity]));
+        return list.filter(({ id, similarity }) => truth.get(id) === similarity).length / 10;
+      });
+      assert.ok(mean(shares) >= recall, `${mean(shares)} is below ${recall}`);
+      reached.push(mean(shares));
+    }
+    assert.ok(reached[0] < reached[1]);
+  }
+  assert.deepEqual(await embedding.mostSimilar(0, { recall: 0.5 }), await embedding.mostSimilar(0));
+  await assert.rejects(embedding.mostSimilar(0, { recall: 95 }), { code: "INVALID_OPTION" });
+});
+
 test("rankings obey among and exclude, and leave out untrained nodes", async () => {
   const found = (options) => embedding.mostSimilar(0, options).then((list) => idsOf(list).sort());
   assert.equal((await found({ top: 1e6 })).length, 299);

@@ -286,6 +286,23 @@ test("a repeated flag adds to its list or is refused, and is never dropped", () 
   assertRefused("inspect edges.csv --columns 0,1 --columns 1,0", 2, /--columns is given twice/);
 });
 
+test("similar --each lists every node's nearest, in tables of many pieces", () => {
+  const ids = Array.from({ length: 5001 }, (_, node) => (node < 5000 ? `n${node}` : "né"));
+  const input = `5001 2\n${ids.map((id, node) => `${id} ${Math.cos(node)} ${Math.sin(node)}\n`).join("")}`;
+  run("similar - --each --top 2 --recall 0.9 -o each.csv", { input });
+  run("similar - --each --top 2 --recall 0.9 -o each.json", { input });
+  const records = JSON.parse(read("each.json"));
+  assert.deepEqual(
+    records.map(({ query }) => query),
+    ids.flatMap((id) => [id, id]),
+  );
+  assert.equal(
+    read("each.csv"),
+    `\uFEFFquery,id,similarity\n${records.map((record) => `${Object.values(record)}\n`).join("")}`,
+  );
+  assertRefused("similar vectors.txt 3 --each", 2, /takes no ids/);
+});
+
 test("similar takes ids together, and cluster takes a graph", async () => {
   const [expected] = await embedding.mostSimilar({ like: [3, 9], unlike: [25] });
   const [, first] = rowsOf(run("similar vectors.txt 3 9 --together --unlike 25"));

@@ -48,7 +48,8 @@ function checkOperands(name: string, command: Command, operands: string[]): void
   const wanted = command.operands;
   if (wanted.length === 1 && operands.length === 0 && isPiped()) operands.push("-");
   const missing = wanted[operands.length]?.replace("...", "");
-  if (missing) throw new UsageError(`${missing} is missing. Usage: ${usage(name, command)}`);
+  if (missing && !missing.startsWith("["))
+    throw new UsageError(`${missing} is missing. Usage: ${usage(name, command)}`);
   const extra = operands[wanted.length];
   if (extra === undefined || wanted.at(-1)?.endsWith("...")) return;
   throw new UsageError(

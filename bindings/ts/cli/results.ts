@@ -2,7 +2,7 @@
 // and returns what writes to it later.
 import { extname } from "node:path";
 import type { Embedding } from "../embedding/embedding.js";
-import { type CsvCell, csvTable } from "../formats/csv.js";
+import { type CsvCell, csvTable, markFor } from "../formats/csv.js";
 import { checkIds, type ExportFormat, exportFormats } from "../formats/table.js";
 import { exportPieces } from "../formats/write/export.js";
 import { choice } from "../options.js";
@@ -96,19 +96,37 @@ const asJson = (value: unknown) => `${JSON.stringify(value, undefined, 2)}\n`;
 const wantsJson = (invocation: Invocation, output: Output) =>
   invocation.given(resultRules).json ?? extname(output.plainName) === ".json";
 
+/** Millions of rows would not fit in one string. */
+const rowsPerPiece = 10_000;
+
+function* batchesOf(rows: Iterable<CsvCell[]>): Generator<CsvCell[][]> {
+  const batch: CsvCell[][] = [];
+  for (const row of rows) if (batch.push(row) === rowsPerPiece) yield batch.splice(0);
+  if (batch.length > 0) yield batch;
+}
+
+/** `asJson` of a record for each row. */
+function* jsonPieces(columns: string[], rows: Iterable<CsvCell[]>): Generator<string> {
+  const record = (row: CsvCell[]) => Object.fromEntries(columns.map((column, at) => [column, row[at]]));
+  let opening = "[";
+  for (const batch of batchesOf(rows)) {
+    yield opening + asJson(batch.map(record)).slice("[".length, -"\n]\n".length);
+    opening = ",";
+  }
+  yield opening === "[" ? "[]\n" : "\n]\n";
+}
+
 /** Rows, as CSV in a file or a pipe and in columns on a terminal. JSON is `whole`, or else the rows. */
 export function tableOutput(invocation: Invocation, path?: string) {
   const output = invocation.output(path);
   checkExtension(output, [".csv", ".json", ".txt"]);
   const json = path ? extname(output.plainName) === ".json" : wantsJson(invocation, output);
-  return (columns: string[], rows: CsvCell[][], whole?: unknown): Promise<void> => {
-    if (!json) {
-      const table = [columns, ...rows];
-      const options = output.feedsProgram ? { byteOrderMark: false } : {};
-      return output.write([output.isTerminal ? aligned(table) : csvTable(table, options)]);
-    }
-    const record = (row: CsvCell[]) => Object.fromEntries(columns.map((column, at) => [column, row[at]]));
-    return output.write([asJson(whole ?? rows.map(record))]);
+  return (columns: string[], rows: Iterable<CsvCell[]>, whole?: unknown): Promise<void> => {
+    if (json) return output.write(whole ? [asJson(whole)] : jsonPieces(columns, rows));
+    if (output.isTerminal) return output.write([aligned([columns, ...rows])]);
+    const asCsv = (batch: CsvCell[][]) => csvTable(batch, { byteOrderMark: false });
+    const pieces = [asCsv([columns]), ...Array.from(batchesOf(rows), asCsv)];
+    return output.write([output.feedsProgram ? "" : markFor(pieces), ...pieces]);
   };
 }
 

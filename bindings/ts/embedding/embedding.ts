@@ -5,8 +5,7 @@ import { type ExportFormat, exportEmbedding } from "../formats/write/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
 import { show } from "../options.js";
 import { combine, cosine, type EdgeOperator } from "./operators.js";
-import type { RankingOptions } from "./ranking.js";
-import { findSimilar, type SimilarNode, type SimilarQuery } from "./similar.js";
+import { findSimilar, type SimilarNode, type SimilarOptions, type SimilarQuery } from "./similar.js";
 
 /** The lists are `metapaths`, and the record is `relationWeights`. */
 export type OptionValue =
@@ -105,12 +104,12 @@ export class Embedding {
    * search is exact. A query's nodes are not among its results, and an untrained node has none. Where nodes
    * have kinds, the results are of the query's kind unless `kind` or `among` says otherwise.
    */
-  async mostSimilar(query: SimilarQuery, options?: RankingOptions): Promise<SimilarNode[]> {
+  async mostSimilar(query: SimilarQuery, options?: SimilarOptions): Promise<SimilarNode[]> {
     return (await findSimilar(this, [query], options)).flat();
   }
 
-  /** `mostSimilar` for each of many queries, in much less time than one by one. */
-  mostSimilarBatch(queries: Iterable<SimilarQuery>, options?: RankingOptions): Promise<SimilarNode[][]> {
+  /** `mostSimilar` for each of many queries. For every node of a large embedding, give a `recall` below 1. */
+  mostSimilarBatch(queries: Iterable<SimilarQuery>, options?: SimilarOptions): Promise<SimilarNode[][]> {
     return findSimilar(this, queries, options);
   }
 

@@ -3,4 +3,4 @@ export { Embedding, type EmbeddingReport } from "./embedding.js";
 export { loadEmbedding, type VectorArrays } from "./load.js";
 export type { EdgeOperator } from "./operators.js";
 export type { NodeFilter, RankingOptions } from "./ranking.js";
-export type { Likes, SimilarNode, SimilarQuery } from "./similar.js";
+export type { Likes, SimilarNode, SimilarOptions, SimilarQuery } from "./similar.js";

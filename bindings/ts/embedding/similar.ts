@@ -3,7 +3,7 @@ import { runJob } from "../engine/lease.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { idList, isId, isList, noNode } from "../ids.js";
-import { parseOptions, show } from "../options.js";
+import { number, parseOptions, type RulesFor, show, withDefault } from "../options.js";
 import { isObject } from "../values.js";
 import type { Embedding } from "./embedding.js";
 import { allowedNodes, keepKinds, type RankingOptions, rankingRules } from "./ranking.js";
@@ -22,6 +22,20 @@ export interface SimilarNode {
   /** The cosine of the angle to the query, from −1 to 1. */
   similarity: number;
 }
+
+export interface SimilarOptions extends RankingOptions {
+  /**
+   * The share of the true results that will do, as a mean over the queries. Below 1, thousands of queries are
+   * searched for approximately, and many times sooner. Default 1, which is exact.
+   */
+  recall?: number;
+}
+
+/** @internal */
+export const similarRules = {
+  ...rankingRules,
+  recall: withDefault(1, number(0.5, 1, "the share of the true results that will do; below 1 is quicker")),
+} satisfies RulesFor<SimilarOptions>;
 
 /** Each result is an object, and more than this would exhaust JavaScript's heap. */
 const mostResults = 20_000_000;
@@ -85,7 +99,7 @@ async function runSearches(
   { index, rows, dimensions, ids }: Embedding,
   searches: Search[],
   allowed: Uint8Array,
-  options: ControlOptions & { top: number },
+  options: ControlOptions & { top: number; recall: number },
 ): Promise<SimilarNode[][]> {
   const spare = searches.reduce((most, { omitted }) => Math.max(most, omitted?.size ?? 0), 0);
   const top = Math.min(options.top + spare, ids.length);
@@ -97,7 +111,7 @@ async function runSearches(
   const { nodes, scores } = await runJob(
     options,
     "mostSimilar",
-    { selves, values, top, allowed },
+    { selves, values, top, allowed, recall: options.recall },
     { vectors: rows },
   );
   return searches.map(({ omitted }, query) => {
@@ -115,9 +129,9 @@ async function runSearches(
 export async function findSimilar(
   embedding: Embedding,
   queries: Iterable<SimilarQuery>,
-  options: RankingOptions | undefined,
+  options: SimilarOptions | undefined,
 ): Promise<SimilarNode[][]> {
-  const parsed = parseOptions(options, rankingRules);
+  const parsed = parseOptions(options, similarRules);
   if (!isList(queries)) {
     throw invalidInput(`The queries must be a list, not ${show(queries)}.`);
   }

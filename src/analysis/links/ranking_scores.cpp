@@ -27,15 +27,6 @@ Ties answers_of(const LinkGraph& graph, std::span<const Pair> hidden) {
           }};
 }
 
-Estimate estimate(std::span<const double> values) {
-  const auto count = static_cast<double>(values.size());
-  double mean = 0;
-  double squares = 0;
-  for (const double value : values) mean += value / count;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  return {mean, std::sqrt(squares / std::max(1.0, count * (count - 1)))};
-}
-
 // `lists` has `top` places for each query.
 RankingScore score(std::span<const Node> queries, std::span<const Node> lists, const Ties& answers) {
   std::vector<double> recalls(queries.size());
@@ -52,7 +43,7 @@ RankingScore score(std::span<const Node> queries, std::span<const Node> lists, c
     }
     ndcgs[at] /= ideal;
   }
-  return {estimate(recalls), estimate(ndcgs)};
+  return {estimate_of(recalls), estimate_of(ndcgs)};
 }
 
 }  // namespace

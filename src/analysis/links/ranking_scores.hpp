@@ -4,13 +4,9 @@
 
 #include "analysis/links/link_split.hpp"
 #include "analysis/links/ranker.hpp"
+#include "linalg/estimate.hpp"
 
 namespace n2v {
-
-struct Estimate {
-  double mean = 0;
-  double standard_error = 0;
-};
 
 // How well each source's 10 best suggestions find its hidden edges.
 struct RankingScore {

@@ -1,7 +1,10 @@
 #include "analysis/search/similar.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "analysis/search/cell_index.hpp"
+#include "linalg/kmeans.hpp"
 #include "linalg/shortlist.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/stage.hpp"
@@ -9,74 +12,177 @@
 namespace n2v {
 namespace {
 
-struct QuerySearcher {
-  Scanner scanner;
-  std::vector<Shortlist> lists;  // One for each query of a batch.
+// A batch of queries shares one pass over the vectors. It is smaller when its lists would be long.
+constexpr std::size_t most_queries_a_pass = 64;
+constexpr std::size_t most_results_a_pass = 1 << 18;
+
+// Rows are sifted this many at a time, which stay in the first-level cache for each query of a batch.
+constexpr std::size_t rows_a_sift = 128;
+constexpr std::size_t rows_a_search_task = 4096;
+
+// The effort of an approximate search is set on this many of its queries, to within about 0.005 of recall.
+constexpr std::size_t calibration_queries = 1024;
+
+// Making an index and setting its effort cost about as much as this many exact queries. With fewer rows than
+// this, too, an index saves nothing.
+constexpr std::size_t index_cost_in_queries = 4096;
+
+constexpr std::string_view search_advice = "Lower \"top\", or ask in smaller batches.";
+
+class SimilaritySearch {
+ public:
+  SimilaritySearch(const Vectors& vectors, std::span<const float> inverse_lengths,
+                   const SimilarityQueries& queries)
+      : vectors_(vectors),
+        inverse_lengths_(inverse_lengths),
+        selves_(queries.selves),
+        top_(queries.top),
+        starts_(selves_.size()),
+        asked_(all_rows(selves_.size())),
+        rankings_{std::vector<Row>(selves_.size() * top_, no_row),
+                  std::vector<float>(selves_.size() * top_)} {
+    for (std::size_t query = 0, given = 0; query < selves_.size(); ++query) {
+      starts_[query] = selves_[query] != no_row ? vectors.row(selves_[query]).data()
+                                                : &queries.values[given++ * vectors.dimensions];
+    }
+    std::erase_if(asked_, [&](Row query) { return inverse_length(vector_of(query)) == 0; });
+  }
+
+  [[nodiscard]] bool repays_index(std::size_t rows) const {
+    return std::min(asked_.size(), rows) >= index_cost_in_queries &&
+           CellIndex::fewest_candidates(top_) < rows;
+  }
+
+  void search_exactly(const CoarseVectors& coarse, std::span<const Row> rows, const Stage& stage) {
+    const unsigned threads = stage.execution.threads();
+    const std::size_t batch =
+        std::min(selves_.size(), std::clamp<std::size_t>(most_results_a_pass / top_, 1, most_queries_a_pass));
+    require_memory(2.0 * sizeof(Match) * top_ * batch * threads, search_advice);
+    std::vector lists(threads * batch, Shortlist(top_));
+    const std::size_t batches = (asked_.size() + batch - 1) / batch;
+    for (std::size_t first = 0; first < asked_.size(); first += batch) {
+      const std::span asked(&asked_[first], std::min(batch, asked_.size() - first));
+      std::vector<Direction> directions;
+      std::vector<CoarseVectors::Query> rounded;
+      for (const Row query : asked) {
+        directions.push_back(direction_of(query));
+        rounded.emplace_back(directions.back());
+      }
+      const auto search_run = [&](std::size_t begin, std::size_t end, unsigned thread) {
+        std::array<Row, rows_a_sift> kept{};
+        for (; begin < end; begin += rows_a_sift) {
+          const auto run = rows.subspan(begin, std::min(rows_a_sift, end - begin));
+          for (std::size_t slot = 0; slot < asked.size(); ++slot) {
+            Shortlist& list = lists[thread * batch + slot];
+            for (const Row row : coarse.sift(run, rounded[slot], list.floor(), kept)) {
+              if (row != selves_[asked[slot]]) list.offer(match(directions[slot], row));
+            }
+          }
+        }
+      };
+      stage.part(first / batch, batches).for_ranges(rows.size(), rows_a_search_task, search_run);
+      for (std::size_t slot = 0; slot < asked.size(); ++slot) {
+        for (unsigned thread = 1; thread < threads; ++thread)
+          lists[slot].absorb(lists[thread * batch + slot]);
+        record(asked[slot], lists[slot]);
+      }
+      for (Shortlist& list : lists) list.clear();
+    }
+  }
+
+  void search_cells(std::span<const Row> rows, double recall, const Stage& stage) {
+    require_memory(CellIndex::bytes_needed(rows.size(), vectors_.dimensions, top_, stage.execution.threads()),
+                   "Leave out \"recall\", or use fewer nodes or dimensions.");
+    const Random random;
+    const CellIndex index(vectors_, rows, true, CellIndex::usual_cells(rows.size()), random.fork(0),
+                          stage.between(0, 0.1));
+    const CellIndex::Queries queries = [&](Row query) { return Point{vector_of(query), selves_[query]}; };
+    index.sort_by_cell(queries, asked_, stage.between(0.1, 0.15));
+    std::vector<Row> sample = sample_rows(asked_.size(), calibration_queries, random.fork(1));
+    for (Row& query : sample) query = asked_[query];
+    const std::size_t candidates =
+        index.candidates_for(queries, sample, top_, recall, stage.between(0.15, 0.2));
+    index.search(queries, asked_, top_, candidates, stage.between(0.2, 1),
+                 [&](std::size_t at, std::span<const Row> places, auto) {
+                   const Direction direction = direction_of(asked_[at]);
+                   Shortlist list(top_);
+                   for (const Row place : places) list.offer(match(direction, index.order()[place]));
+                   record(asked_[at], list);
+                 });
+  }
+
+  Rankings rankings() && { return std::move(rankings_); }
+
+ private:
+  using Direction = std::vector<float>;  // Of length 1.
+
+  [[nodiscard]] std::span<const float> vector_of(Row query) const {
+    return {starts_[query], vectors_.dimensions};
+  }
+
+  [[nodiscard]] Direction direction_of(Row query) const {
+    Direction direction(vectors_.dimensions);
+    add_scaled(direction, inverse_length(vector_of(query)), vector_of(query));
+    return direction;
+  }
+
+  [[nodiscard]] Match match(const Direction& direction, Row row) const {
+    return {dot(direction, vectors_.row(row)) * inverse_lengths_[row], row};
+  }
+
+  void record(Row query, Shortlist& list) {
+    for (std::size_t place = query * top_; const Match& match : list.ranked()) {
+      rankings_.rows[place] = match.row;
+      rankings_.scores[place++] = std::clamp(match.score, -1.0F, 1.0F);
+    }
+  }
+
+  const Vectors& vectors_;
+  std::span<const float> inverse_lengths_;
+  std::span<const Row> selves_;
+  std::size_t top_;
+  std::vector<const float*> starts_;  // Of each query's vector.
+  std::vector<Row> asked_;            // The queries that are not zero.
+  Rankings rankings_;
 };
+
+// The trained rows that may be results.
+std::vector<Row> allowed_rows(std::span<const float> inverse_lengths, std::span<const std::uint8_t> allowed) {
+  std::vector<Row> rows(inverse_lengths.size());
+  std::size_t size = 0;
+  // It has no branch, since the processor could not predict which rows are allowed.
+  for (Row row = 0; row < rows.size(); ++row) {
+    rows[size] = row;
+    size += (inverse_lengths[row] != 0 ? 1 : 0) & (allowed.empty() || allowed[row] != 0 ? 1 : 0);
+  }
+  rows.resize(size);
+  return rows;
+}
 
 }  // namespace
 
 Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_lengths,
-                      const SimilarityQueries& queries, Execution& execution) {
-  const std::size_t count = queries.selves.size();
-  const std::size_t top = queries.top;
-  if (count == 0 || top == 0) return {};
-  // A batch shares one pass over the vectors. It is smaller when its lists would be long.
-  const std::size_t batch = std::min(count, std::clamp<std::size_t>((1 << 18) / top, 1, 64));
-  require_memory(8.0 * count * top + 24.0 * top * batch * (execution.threads() + 1) + 4.0 * vectors.count(),
-                 "Lower \"top\", or ask in smaller batches.");
-
-  std::vector<Row> rows = all_rows(vectors.count());
-  std::erase_if(rows, [&](Row row) {
-    return inverse_lengths[row] == 0 || (!queries.allowed.empty() && queries.allowed[row] == 0);
-  });
-  Rankings rankings{std::vector<Row>(count * top, no_row), std::vector<float>(count * top)};
-  std::vector<QuerySearcher> searchers(execution.threads(), {Scanner(batch), {batch, Shortlist(top)}});
-  Columns panel(vectors.dimensions, batch);
-  std::vector<std::size_t> asked;
+                      std::optional<SearchCache>& cache, const SimilarityQueries& queries,
+                      Execution& execution) {
+  if (queries.selves.empty() || queries.top == 0) return {};
+  require_memory((sizeof(Row) + sizeof(float)) * (queries.top + 2.0) * queries.selves.size() +
+                     (cache ? 0 : CoarseVectors::bytes_needed(vectors)) + 2.0 * sizeof(Row) * vectors.count(),
+                 search_advice);
   const Stage stage{execution, "searching"};
-  const std::size_t batches = (count + batch - 1) / batch;
-
-  for (std::size_t next = 0, given = 0; next < count;) {
-    const Stage part = stage.part(next / batch, batches);
-    panel.clear();
-    asked.clear();
-    for (const std::size_t end = std::min(count, next + batch); next < end; ++next) {
-      const Row self = queries.selves[next];
-      const auto vector =
-          self != no_row
-              ? vectors.row(self)
-              : std::span(queries.values).subspan(given++ * vectors.dimensions, vectors.dimensions);
-      const float inverse = inverse_length(vector);
-      if (inverse == 0) continue;
-      panel.add(vector, inverse);
-      asked.push_back(next);
-    }
-    part.for_ranges(rows.size(), 4096, [&](std::size_t begin, std::size_t end, unsigned thread) {
-      QuerySearcher& searcher = searchers[thread];
-      const auto run = std::span(rows).subspan(begin, end - begin);
-      searcher.scanner.scan(vectors, run, panel, [&](std::size_t position, std::span<float> dots) {
-        const Row row = run[position];
-        const float inverse = inverse_lengths[row];
-        for (std::size_t slot = 0; slot < dots.size(); ++slot) {
-          Shortlist& list = searcher.lists[slot];
-          const float cosine = dots[slot] * inverse;
-          if (list.wants(cosine) && row != queries.selves[asked[slot]]) list.offer({cosine, row});
-        }
-      });
-    });
-    for (std::size_t slot = 0; slot < asked.size(); ++slot) {
-      Shortlist& merged = searchers[0].lists[slot];
-      for (const QuerySearcher& other : std::span(searchers).subspan(1)) merged.absorb(other.lists[slot]);
-      for (std::size_t place = asked[slot] * top; const Match& match : merged.ranked()) {
-        rankings.rows[place] = match.row;
-        rankings.scores[place++] = std::clamp(match.score, -1.0F, 1.0F);
-      }
-      for (QuerySearcher& searcher : searchers) searcher.lists[slot].clear();
-    }
+  SimilaritySearch search(vectors, inverse_lengths, queries);
+  // Listing the rows would take a good part of one query's time.
+  const bool listed = cache && queries.allowed.empty();
+  const std::vector<Row> allowed =
+      listed ? std::vector<Row>() : allowed_rows(inverse_lengths, queries.allowed);
+  const std::span<const Row> rows = listed ? cache->trained : allowed;
+  if (queries.recall < 1 && search.repays_index(rows.size())) {
+    search.search_cells(rows, queries.recall, stage);
+  } else {
+    if (!cache) cache = {{vectors, inverse_lengths, stage.paused(0)}, trained_rows(inverse_lengths)};
+    search.search_exactly(cache->coarse, rows, stage);
   }
   stage.report(1);
-  return rankings;
+  return std::move(search).rankings();
 }
 
 }  // namespace n2v

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "analysis/search/coarse.hpp"
 #include "linalg/dense.hpp"
 #include "runtime/execution.hpp"
 
@@ -14,6 +16,7 @@ struct SimilarityQueries {
   std::vector<float> values;
   std::vector<std::uint8_t> allowed;  // Whether each row may be a result. Empty when all may.
   std::size_t top = 10;
+  double recall = 1;  // The share of the true results that will do, as a mean over the queries.
 };
 
 // `top` places for each query, best first. Those that nothing fills hold `no_row`.
@@ -22,8 +25,16 @@ struct Rankings {
   std::vector<float> scores;
 };
 
-// Exact search by cosine similarity. Zero vectors neither have results nor are results.
+// What the first exact search of some vectors makes, for later ones to use.
+struct SearchCache {
+  CoarseVectors coarse;
+  std::vector<Row> trained;
+};
+
+// Search by cosine similarity. Zero vectors neither have results nor are results. With a recall below 1 it
+// goes through a CellIndex, if there are enough queries to repay making one. The scores are exact either way.
 Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_lengths,
-                      const SimilarityQueries& queries, Execution& execution);
+                      std::optional<SearchCache>& cache, const SimilarityQueries& queries,
+                      Execution& execution);
 
 }  // namespace n2v

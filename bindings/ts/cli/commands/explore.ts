@@ -4,18 +4,20 @@ import * as clustering from "../../analysis/cluster.js";
 import * as projection from "../../analysis/project.js";
 import * as suggestion from "../../analysis/suggest-links.js";
 import { edgeOperators } from "../../embedding/operators.js";
-import { rankingRules } from "../../embedding/ranking.js";
+import { similarRules } from "../../embedding/similar.js";
 import { csvRow, csvTable, markFor } from "../../formats/csv.js";
 import { formatRows, valueColumns } from "../../formats/write/rows.js";
 import { idList } from "../../ids.js";
 import { choice, show, withDefault } from "../../options.js";
 import { type Command, toggle } from "../command.js";
+import { UsageError } from "../errors.js";
 import { fileName } from "../flags.js";
 import { graphFlags, vectorFlags } from "../invocation.js";
 import { checkExtension, outputRule, resultRules, rounded, tableOutput } from "../results.js";
 import { counted } from "../terminal.js";
 
-const togetherRules = {
+const queryRules = {
+  each: toggle("take every node as a query, in place of ids"),
   together: toggle("take the ids together, as one query"),
   unlike: idList("with --together: ids to steer away from"),
 };
@@ -24,27 +26,31 @@ export const similar: Command = {
   summary: "List the nodes most similar to some nodes",
   details:
     "Similarity is the cosine. Put -- before an id that starts with a dash. If the vectors know their nodes' " +
-    "kinds, results are of the query's kind unless --kind or --among says otherwise.",
-  operands: ["VECTORS", "ID..."],
+    "kinds, results are of the query's kind unless --kind or --among says otherwise. On many nodes, --each " +
+    "is far quicker with --recall 0.95.",
+  operands: ["VECTORS", "[ID]..."],
   example: "vectors.txt 42 --top 5",
-  groups: { Ranking: { ...rankingRules, ...togetherRules }, Output: resultRules, ...vectorFlags },
+  groups: { Ranking: { ...similarRules, ...queryRules }, Output: resultRules, ...vectorFlags },
   async run(invocation) {
     const [path, ...ids] = invocation.operands;
-    const { together, unlike } = invocation.given(togetherRules);
-    if (!together) invocation.forbid({ unlike: togetherRules.unlike }, "needs --together");
+    const { each, together, unlike } = invocation.given(queryRules);
+    if (each && (ids.length > 0 || together)) throw new UsageError("--each takes no ids, and no --together.");
+    if (!each && ids.length === 0) throw new UsageError("ID is missing. Give at least one, or --each.");
+    if (!together) invocation.forbid({ unlike: queryRules.unlike }, "needs --together");
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(path);
-    const queries = together ? [{ like: ids, unlike }] : ids;
-    const names = together ? [ids.join(" + ")] : ids;
-    const found = await embedding.mostSimilarBatch(queries, invocation.options(rankingRules));
+    const names = together ? [ids.join(" + ")] : each ? embedding.ids : ids;
+    const queries = together ? [{ like: ids, unlike }] : names;
+    const found = await embedding.mostSimilarBatch(queries, invocation.options(similarRules));
     const untrained = new Set(embedding.report.untrained);
     for (const id of ids.filter((query) => untrained.has(query))) {
       invocation.warn(`${show(id)} is untrained, so no node is similar to it.`);
     }
-    await write(
-      ["query", "id", "similarity"],
-      found.flatMap((nodes, at) => nodes.map(({ id, similarity }) => [names[at], id, rounded(similarity)])),
-    );
+    function* rows() {
+      for (const [at, nodes] of found.entries())
+        for (const { id, similarity } of nodes) yield [names[at], id, rounded(similarity)];
+    }
+    await write(["query", "id", "similarity"], rows());
   },
 };
 

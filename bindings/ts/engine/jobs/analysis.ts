@@ -48,7 +48,7 @@ export interface LinkRanking extends RankingScore {
 export interface AnalysisJobs {
   /** A query is a row in `selves`, or where that is `noNode`, the next vector in `values`. */
   mostSimilar: {
-    args: Ranking & { selves: Uint32Array; values: Float32Array };
+    args: Ranking & { selves: Uint32Array; values: Float32Array; recall: number };
     result: { nodes: Uint32Array; scores: Float32Array };
   };
   /** See src/analysis/links/suggest.hpp. */
