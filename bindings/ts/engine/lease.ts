@@ -1,6 +1,7 @@
 // How the rest of the package runs jobs: the C++ functions that bindings/embind exposes.
 import { cores, sharesMemory } from "#platform";
 import { abortable, type ControlOptions, type Progress } from "../control.js";
+import { Node2VecError } from "../errors.js";
 import type { ArgsOf, EventOf, Job, ResultOf } from "./jobs/index.js";
 import type { GraphRows, VectorRows } from "./jobs/rows.js";
 import { type Borrower, borrowEngine, type Loan, returnEngine } from "./pool.js";
@@ -15,6 +16,9 @@ export interface JobInputs<Event = never> {
   /** Takes what the job passes to `Call::emit`. */
   onEvent?: (event: Event) => void;
 }
+
+/** It is made once, because making an error takes a good part of a quick call's time. */
+const leaseOver = new Node2VecError("ENGINE_FAILED", "The call is over.");
 
 /** The number of threads that a call with these options runs on. */
 export function threadCount({ threads }: ControlOptions): number {
@@ -45,8 +49,9 @@ export class Lease {
     if (inputs.vectors) await this.#hold("holdVectors", inputs.vectors);
     // Work that was cancelled may still be running, and must not reach an engine that has been lent again.
     this.#end.signal.throwIfAborted();
+    const watched = this.#control.onProgress !== undefined;
     const result = this.#loan.engine.call(
-      { kind: "call", session: this.#loan.session.id, job, args, threads: threadCount(this.#control) },
+      { kind: "call", session: this.#loan.session.id, job, args, threads: threadCount(this.#control), watched },
       (reply) => {
         if (reply.kind === "event") this.#callBack(() => inputs.onEvent?.(reply.event as EventOf<Name>));
         else this.report(reply.phase, reply.fraction, reply.loss);
@@ -112,7 +117,7 @@ export function withEngine<Result>(
       signal?.throwIfAborted();
       return await abortable(abortable(work(new Lease(loan, control, end)), end.signal), signal);
     } finally {
-      end.abort();
+      end.abort(leaseOver);
       returnEngine(loan);
     }
   };

@@ -8,7 +8,8 @@ export const lastingSession = 0;
 export type Request =
   /** `cancelled` is shared, where memory can be: the worker stops a job once it is not zero. */
   | { kind: "start"; module: WebAssembly.Module; cancelled: Int32Array | undefined }
-  | { kind: "call"; session: number; job: Job; args: unknown; threads: number }
+  /** Progress is sent only if it is `watched`, since a message costs as much as a small job. */
+  | { kind: "call"; session: number; job: Job; args: unknown; threads: number; watched: boolean }
   /** Starts the threads that a later call will need, while other calls go on. */
   | { kind: "expect"; threads: number }
   | { kind: "endLease"; session: number }

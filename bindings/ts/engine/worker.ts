@@ -64,9 +64,10 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
   });
   engine.setMostPages(maximum);
   const sessions = new Map<number, Session>();
-  const host = {
+  const hostFor = (threads: number, watched: boolean) => ({
+    threads,
     progress(phase: string, fraction: number, loss: number | undefined): boolean {
-      port.postMessage({ kind: "progress", phase, fraction, loss });
+      if (watched) port.postMessage({ kind: "progress", phase, fraction, loss });
       return !cancelled || Atomics.load(cancelled, 0) === 0;
     },
     allocateFloats(count: number): Float32Array | undefined {
@@ -77,7 +78,7 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
       }
     },
     emit: (event: unknown) => port.postMessage({ kind: "event", event }, buffersOf(event)),
-  };
+  });
   let pool = Promise.resolve();
   const expect = (threads: number): Promise<void> => {
     pool = pool.then(() => fillPool(engine, threads - 1));
@@ -94,11 +95,11 @@ async function start({ module, cancelled }: Request & { kind: "start" }) {
       sessions.delete(id);
     },
     close: () => engine.PThread.terminateAllThreads(),
-    async call({ session, job, args, threads }: Request & { kind: "call" }): Promise<void> {
+    async call({ session, job, args, threads, watched }: Request & { kind: "call" }): Promise<void> {
       if (threads > 1) await expect(threads);
       const run = engine[job] as (...parts: unknown[]) => Outcome;
       if (!sessions.has(session)) sessions.set(session, new engine.Session());
-      const outcome = run(sessions.get(session), args, { ...host, threads });
+      const outcome = run(sessions.get(session), args, hostFor(threads, watched));
       const heapBytes = memory.buffer.byteLength;
       port.postMessage({ kind: "done", heapBytes, ...outcome }, buffersOf(outcome.value));
     },
