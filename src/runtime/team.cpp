@@ -11,6 +11,12 @@ namespace {
 // falling asleep and waking would cost more than the wait.
 constexpr unsigned polls_before_sleep = 400'000;
 
+// It is asked once, because Node reads files for it, which takes as long as the rest of a small job.
+unsigned core_count() {
+  static const unsigned count = std::thread::hardware_concurrency();
+  return count;
+}
+
 }  // namespace
 
 template <class Ready>
@@ -34,7 +40,7 @@ void Team::Signal::notify() {
 
 // With more threads than cores, polling would take time from a thread that has work.
 Team::Team(unsigned size)
-    : size_(size), polls_(size <= std::thread::hardware_concurrency() ? polls_before_sleep : 0) {}
+    : size_(size), polls_(size <= core_count() ? polls_before_sleep : 0) {}
 
 Team::~Team() {
   closing_ = true;
