@@ -39,8 +39,7 @@ void Team::Signal::notify() {
 }
 
 // With more threads than cores, polling would take time from a thread that has work.
-Team::Team(unsigned size)
-    : size_(size), polls_(size <= core_count() ? polls_before_sleep : 0) {}
+Team::Team(unsigned size) : size_(size), polls_(size <= core_count() ? polls_before_sleep : 0) {}
 
 Team::~Team() {
   closing_ = true;

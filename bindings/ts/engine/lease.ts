@@ -51,7 +51,14 @@ export class Lease {
     this.#end.signal.throwIfAborted();
     const watched = this.#control.onProgress !== undefined;
     const result = this.#loan.engine.call(
-      { kind: "call", session: this.#loan.session.id, job, args, threads: threadCount(this.#control), watched },
+      {
+        kind: "call",
+        session: this.#loan.session.id,
+        job,
+        args,
+        threads: threadCount(this.#control),
+        watched,
+      },
       (reply) => {
         if (reply.kind === "event") this.#callBack(() => inputs.onEvent?.(reply.event as EventOf<Name>));
         else this.report(reply.phase, reply.fraction, reply.loss);
