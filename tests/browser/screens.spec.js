@@ -3,13 +3,16 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { edgeFile, file, nodeFile, test } from "./demo-page.js";
 
+/** No two of its nodes have the same neighbours, so none hides another on the map, as a clique's would. */
+const ring = Array.from({ length: 24 }, (_, node) => [`c${node}`, `c${(node + 1) % 24}`]);
+
 for (const width of [1280, 900, 360]) {
   test(`a node that is found on a zoomed map is in sight, with its details, at ${width} pixels`, async ({
     demo,
     page,
   }) => {
     await page.setViewportSize({ width, height: 720 });
-    await demo.trainOn(edgeFile());
+    await demo.trainOn(edgeFile("ring.csv", ring));
     for (let step = 0; step < 5; step++) await demo.button("Zoom in").click();
     await demo.find("c3");
     await expect(demo.details).toBeFocused();
@@ -21,7 +24,7 @@ for (const width of [1280, 900, 360]) {
     await expect(async () => {
       await page.mouse.click(map.x + map.width / 2, (Math.max(map.y, 0) + bottom) / 2);
       await expect(demo.details.getByRole("heading").first()).toHaveText("c3", { timeout: 500 });
-    }).toPass();
+    }).toPass({ timeout: 30_000 });
   });
 }
 

@@ -8,7 +8,7 @@ const edges = Array.from({ length: 3000 }, (_, edge) => `${edge % 1000} ${(edge 
 const options = { seed: 1, threads: 2, dimensions: 512, walkLength: 4, numWalks: 1, epochs: 1 };
 
 const faults = [
-  ["INVALID_INPUT", "source,target,weight\na,b,1\nb,c,-1\n", {}],
+  ["AMBIGUOUS_INPUT", "source,target,weight\na,b,1\nb,c,-1\n", {}],
   ["INVALID_INPUT", "source,target\n", {}],
   ["INVALID_OPTION", edges, { walk_length: 3 }],
   ["DIVERGED", edges, { learningRate: 1e6, walkLength: 20 }],
