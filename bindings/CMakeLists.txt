@@ -8,9 +8,10 @@ precompile_headers(engine <emscripten/bind.h>)
 set_source_files_properties(embind/allocation.cpp PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-lto"
                             SKIP_PRECOMPILE_HEADERS ON)
 set(thread_start ${CMAKE_CURRENT_SOURCE_DIR}/embind/thread_start.js)
-set_target_properties(engine PROPERTIES LINK_DEPENDS ${thread_start})
+set(cores ${CMAKE_CURRENT_SOURCE_DIR}/embind/cores.js)
+set_target_properties(engine PROPERTIES LINK_DEPENDS "${thread_start};${cores}")
 target_link_options(engine PRIVATE
-  --post-js=${thread_start}
+  --post-js=${thread_start} --js-library=${cores}
   # A classic script has no imports for a bundler to trip over, and serves browsers and Node alike.
   -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=worker,node
   # The worker supplies the compiled module and a memory that the device can reserve.

@@ -1,7 +1,7 @@
 // Builds the package into dist/.
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { type BuildOptions, build, type OnResolveResult, type Plugin } from "esbuild";
 import { root, runPackage } from "./process.js";
 import { compile } from "./toolchain.js";
 
@@ -10,7 +10,10 @@ const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
 /** The readers that only some files need. Each is a script of its own, which serves browsers and Node. */
-const onDemand = ["xml", "workbook", "parquet"];
+const readers = ["xml", "workbook", "parquet"];
+const api = "bindings/ts/index.ts";
+const inBrowsers = { "#platform": ["./bindings/ts/engine/platform-web.ts"] };
+const inNode = { "#platform": ["./bindings/ts/engine/platform-node.ts"] };
 
 function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise<unknown> {
   return build({
@@ -24,25 +27,44 @@ function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise
   });
 }
 
+/** Points each import of a reader at its built script, which `resolve` is given the name of. */
+function builtReaders(resolve: (script: string) => OnResolveResult): Plugin {
+  const filter = /\/on-demand\//;
+  return {
+    name: "readers",
+    setup: (build) => build.onResolve({ filter }, ({ path }) => resolve(basename(path))),
+  };
+}
+
 // Emscripten's script is CommonJS, which its extension has to say inside this package.
 copyFileSync(`${engine}.js`, `${engine}.cjs`);
+await bundle({}, { entryPoints: readers.map((name) => `bindings/ts/io/on-demand/${name}.ts`), minify: true });
 await Promise.all([
-  bundle({}, { entryPoints: onDemand.map((name) => `bindings/ts/io/on-demand/${name}.ts`), minify: true }),
-  bundle(
-    { "#platform": ["./bindings/ts/engine/platform-web.ts"] },
-    { entryPoints: ["bindings/ts/index.ts"], minify: true },
-  ),
-  bundle(
-    { "#platform": ["./bindings/ts/engine/platform-node.ts"] },
-    {
-      entryPoints: { node: "bindings/ts/index.ts", cli: "bindings/ts/cli/main.ts" },
-      platform: "node",
-      splitting: true,
-    },
-  ),
+  bundle(inBrowsers, { entryPoints: [api], minify: true }),
+  bundle(inNode, {
+    entryPoints: { node: api, cli: "bindings/ts/cli/main.ts" },
+    platform: "node",
+    splitting: true,
+    plugins: [builtReaders((script) => ({ path: `./${script}`, external: true }))],
+  }),
+  // For hosts that cannot require() an ES module, such as Jest. Nor can it import(), so this holds the readers.
+  bundle(inNode, {
+    entryPoints: { node: api },
+    platform: "node",
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    inject: ["bindings/ts/engine/commonjs-globals.ts"],
+    plugins: [builtReaders((script) => ({ path: join(dist, script) }))],
+  }),
   bundle(
     { "#emscripten": [`${engine}.cjs`] },
-    { entryPoints: ["bindings/ts/engine/worker.ts"], platform: "node", format: "iife", minify: true },
+    {
+      entryPoints: ["bindings/ts/engine/worker.ts"],
+      platform: "node",
+      format: "iife",
+      minify: true,
+      inject: ["bindings/ts/engine/worker-globals.ts"],
+    },
   ),
 ]);
 // The one import() that is left loads an asset by its URL. Minifying drops the comments that say so to bundlers.
@@ -55,3 +77,6 @@ writeFileSync(
 copyFileSync(join(dist, "worker.js"), join(dist, "worker.cjs"));
 copyFileSync(`${engine}.wasm`, join(dist, "engine.wasm"));
 runPackage("tsc", ["-p", "bindings"]);
+// TypeScript takes declarations for CommonJS or for ES modules by the nearest package.json.
+cpSync(join(dist, "types"), join(dist, "commonjs-types"), { recursive: true });
+writeFileSync(join(dist, "commonjs-types/package.json"), JSON.stringify({ type: "commonjs" }));

@@ -6,11 +6,13 @@ import { gzipSync } from "node:zlib";
 import * as vite from "vite";
 import * as vite7 from "vite7";
 import { isolationHeaders } from "../../scripts/serve.ts";
-import { Browser, browsers } from "./support/browsers.js";
-import { expected } from "./support/project.js";
+import { Browser, browsers, skipWithout } from "./support/browsers.js";
+import { files, toured, trained } from "./support/project.js";
+import { recipe } from "./support/recipes.js";
 import {
   closeSites,
-  esbuildBuild,
+  esbuildRecipe,
+  esbuildScript,
   host,
   packageFiles,
   plain,
@@ -20,6 +22,7 @@ import {
 } from "./support/sites.js";
 
 const assets = ["worker.js", "engine.wasm"];
+const readers = ["xml.js", "workbook.js", "parquet.js"];
 /** The plain pages are given these files of the package and no others. */
 const downloads = ["index.js", ...assets];
 const whole = plain({ files: downloads });
@@ -27,13 +30,13 @@ const without = (name) => plain({ files: downloads.filter((file) => file !== nam
 
 const unisolated = { headers: () => ({}) };
 const policy = (text) => ({ headers: () => ({ ...isolationHeaders, "Content-Security-Policy": text }) });
-const strict = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+const strict = recipe("Content Security Policy").replace("Content-Security-Policy:", "").trim();
 const cdn = await host(packageFiles(downloads), { headers: () => ({ "Access-Control-Allow-Origin": "*" }) });
 const fromCdn = plain({ files: [], from: `${cdn}index.js` });
 const cdnPolicy = `default-src 'self' ${cdn}; script-src 'self' ${cdn} 'wasm-unsafe-eval'`;
 const ownWorker = plain({ files: downloads, entry: "with-own-worker.js" });
-const configured = await esbuildBuild("iife", "with-configure.js");
-packageFiles(assets, join(configured, "assets"));
+const configured = await esbuildScript("with-configure.js");
+packageFiles([...assets, ...readers], join(configured, "assets"));
 
 const threaded = {
   "a plain script": await host(whole),
@@ -44,32 +47,26 @@ const threaded = {
   "Vite's development server": await viteDev(vite),
   "a Vite build": await host(await viteBuild(vite)),
   "a Vite build of the user's own worker": await host(await viteBuild(vite, "with-own-worker.js")),
-  "Vite 7's development server": await viteDev(vite7, { optimizeDeps: { exclude: ["node2vec-wasm"] } }),
+  "Vite 7's development server": await viteDev(vite7, "Vite 7"),
   "a Vite 7 build": await host(await viteBuild(vite7)),
   "a Vite 7 build of the user's own worker": await host(await viteBuild(vite7, "with-own-worker.js")),
   "a webpack build": await host(await webpackBuild()),
   "a webpack build of the user's own worker": await host(await webpackBuild("with-own-worker.js")),
-  "an esbuild module with the assets beside it": await host(packageFiles(assets, await esbuildBuild("esm"))),
+  "an esbuild module with the assets beside it": await host(await esbuildRecipe()),
   "an esbuild script that calls configure": await host(configured),
 };
 
-/** Files whose readers load on demand. They have 2, 2 and 3 edges. */
-const files = ["field-files/repeated-edge-ids.graphml", "tables/titled.xlsx", "tables/zstd.parquet"]
-  .map((name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "base64"))
-  .join();
-const readers = ["xml.js", "workbook.js", "parquet.js"];
 const complete = [...downloads, ...readers];
 const fullCdn = await host(packageFiles(complete), {
   headers: () => ({ "Access-Control-Allow-Origin": "*" }),
 });
-packageFiles(readers, join(configured, "assets"));
 const onDemand = {
-  "an esbuild module": await host(packageFiles([...assets, ...readers], await esbuildBuild("esm"))),
-  "an esbuild script that calls configure": await host(configured),
   "a page with a strict CSP": await host(plain({ files: complete }), policy(strict)),
   "a script from another origin": await host(plain({ files: [], from: `${fullCdn}index.js` })),
   ...Object.fromEntries(
-    Object.entries(threaded).filter(([name]) => /Vite|webpack/.test(name) && !name.includes("worker")),
+    Object.entries(threaded).filter(
+      ([name]) => /Vite|webpack|esbuild/.test(name) && !name.includes("worker"),
+    ),
   ),
 };
 
@@ -100,7 +97,7 @@ const faults = {
     await host(whole, { headers: (path) => (path === "/worker.js" ? {} : isolationHeaders) }),
     /Cross-Origin-Embedder-Policy/,
   ],
-  "a bundle that has lost its own URL": [await host(await esbuildBuild("iife")), /configure\(/],
+  "a bundle that has lost its own URL": [await host(await esbuildScript()), /configure\(/],
 };
 
 const threadFaults = {
@@ -127,32 +124,31 @@ test("a first training downloads at most 400 KB, gzipped", (t) => {
 });
 
 for (const kind of browsers) {
-  const skip = !kind.path && !process.env.CI && `${kind.name} is not installed`;
-  describe(kind.name, { skip }, () => {
-    assert.ok(kind.path, `${kind.name} is not installed`);
+  describe(kind.name, { skip: skipWithout(kind) }, () => {
     const { threads = 2 } = kind;
     const browser = new Browser(kind);
     after(() => browser.close());
 
     for (const [name, url] of Object.entries(threaded)) {
       test(`${name} gives Node's vectors, with threads: ${threads}`, async () => {
-        assert.deepEqual(await browser.visit(url), { digest: expected.digest, threads });
+        assert.deepEqual(await browser.visit(url), { digest: trained.digest, threads });
       });
     }
     for (const [name, url] of Object.entries(unthreaded)) {
       test(`${name} gives Node's vectors, on one thread`, async () => {
-        assert.deepEqual(await browser.visit(url), { digest: expected.digest, threads: 1 });
+        assert.deepEqual(await browser.visit(url), { digest: trained.digest, threads: 1 });
       });
     }
     for (const [name, url] of Object.entries(onDemand)) {
       test(`${name} loads the readers of XML, workbooks and Parquet`, async () => {
-        assert.deepEqual(await browser.visit(url, { files }), [2, 2, 3]);
+        assert.deepEqual(await browser.visit(url, { files }), toured.edgeCounts);
       });
     }
     test("a missing reader is the engine's fault and not the file's", async () => {
       assert.deepEqual(
         await browser.visit(threaded["a plain script"], { files }),
-        Array(3).fill("ENGINE_UNAVAILABLE"),
+        // gzip is part of the script.
+        [...readers.map(() => "ENGINE_UNAVAILABLE"), toured.edgeCounts.at(-1)],
       );
     });
     const possible = { ...faults, ...(threads > 1 && threadFaults), ...(kind === browsers[0] && slowFaults) };

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/process.ts";
-import { expected, install, outcomeOf } from "./support/project.js";
+import { install, outcomeOf, trained } from "./support/project.js";
 
 test("an install from a git URL builds the last commit, which then trains", async () => {
-  const project = await install(`git+${pathToFileURL(root)}`, 30 * 60_000);
-  assert.deepEqual(await outcomeOf(project, ["node.js"]), { digest: expected.digest, threads: 2 });
+  const project = await install(`git+${pathToFileURL(root)}`, { timeout: 30 * 60_000 });
+  assert.deepEqual(await outcomeOf(project, ["node.js"]), trained);
 });

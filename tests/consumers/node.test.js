@@ -5,14 +5,17 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build as esbuild } from "esbuild";
 import { build as viteBuild } from "vite";
-import { conda, condaPrefix } from "../../scripts/conda.ts";
 import { root } from "../../scripts/process.ts";
-import { expected, install, outcomeOf, pack, run, temporaryFolder } from "./support/project.js";
+import { files, install, outcomeOf, pack, run, temporaryFolder, toured, trained } from "./support/project.js";
+import { recipe } from "./support/recipes.js";
+import { bun, deno, nodes } from "./support/runtimes.js";
 
 const tarball = await pack();
 const project = await install(tarball);
 const tool = (name) => fileURLToPath(new URL(`node_modules/.bin/${name}`, import.meta.url));
-const trained = { digest: expected.digest, threads: 2 };
+
+const required = `import("./train.js").then(({ tour }) => tour(require("node2vec-wasm"), process.argv[1]))
+  .then((outcome) => console.log(JSON.stringify(outcome)))`;
 
 async function assertUnavailable(outcome, cause) {
   const { code, message } = await outcome;
@@ -23,14 +26,7 @@ async function assertUnavailable(outcome, cause) {
 test("publint finds no fault", () => run(project, tool("publint"), ["run", tarball, "--strict"]));
 
 test("Are the Types Wrong finds no fault", () =>
-  run(project, tool("attw"), [
-    tarball,
-    "--profile",
-    "esm-only",
-    "--entrypoints",
-    ".",
-    "--no-definitely-typed",
-  ]));
+  run(project, tool("attw"), [tarball, "--entrypoints", ".", "--no-definitely-typed"]));
 
 test("the types check in a strict project", async () => {
   const source = `import { node2vec } from "node2vec-wasm";
@@ -42,15 +38,34 @@ test("the types check in a strict project", async () => {
   await run(project, join(root, "node_modules/.bin/tsc"), flags);
 });
 
-const nodes = {
-  [`Node ${process.versions.node}`]: () => process.execPath,
-  "Node 26": () => join(condaPrefix("node", ["nodejs=26"]), "bin/node"),
-};
-for (const [name, find] of Object.entries(nodes)) {
-  const skip = name === "Node 26" && !conda && !process.env.CI && "micromamba is not installed";
+test("the package has no script that npm would run, or warn of, as it installs", async () => {
+  const { scripts } = JSON.parse(readFileSync(join(project, "node_modules/node2vec-wasm/package.json")));
+  assert.deepEqual(
+    ["preinstall", "install", "postinstall", "prepare"].filter((name) => name in scripts),
+    [],
+  );
+  const { stderr } = await run(temporaryFolder(), "npm", ["install", "--prefix=.", "--no-audit", tarball]);
+  assert.doesNotMatch(stderr, /script/);
+});
 
-  test(`${name} trains, and then exits by itself`, { skip }, async () => {
-    assert.deepEqual(await outcomeOf(project, ["node.js"], find()), trained);
+for (const { name, skip, find } of [...nodes, bun]) {
+  test(`${name} trains, reads every format, and then exits by itself`, { skip }, async () => {
+    assert.deepEqual(await outcomeOf(project, ["tour.js", files], find()), toured);
+  });
+}
+
+test("Deno does the same, with the permission in the docs", { skip: deno.skip }, async () => {
+  const [, ...args] = recipe("Deno").trim().replace("main.js", "tour.js").split(" ");
+  assert.deepEqual(await outcomeOf(project, [...args, files], deno.find()), toured);
+});
+
+test("Deno without that permission is told of it", { skip: deno.skip }, () =>
+  assertUnavailable(outcomeOf(project, ["run", "--no-prompt", "node.js"], deno.find()), /--allow-read/),
+);
+
+for (const { name, skip, find } of nodes) {
+  test(`${name} loads the package with require()`, { skip }, async () => {
+    assert.deepEqual(await outcomeOf(project, ["-e", required, files], find()), toured);
   });
 
   test(`${name} trains inside a worker_threads worker`, { skip }, async () => {
@@ -68,23 +83,35 @@ for (const [name, find] of Object.entries(nodes)) {
 
 // This release of Bun has the JavaScriptCore of Safari 26.2's time, in which other threads miss a growth of
 // the memory: see src/runtime/heap.hpp. Do not upgrade it.
-const bun = fileURLToPath(new URL("node_modules/@oven/bun-linux-x64/bin/bun", import.meta.url));
+const oldBun = fileURLToPath(new URL("node_modules/@oven/bun-linux-x64/bin/bun", import.meta.url));
 
 test("memory grows under threads in a JavaScriptCore with Safari 26.2's fault", {
-  skip: !existsSync(bun),
+  skip: !existsSync(oldBun),
 }, async () => {
   const inNode = await outcomeOf(project, ["growth.js"]);
   // Without fast memory, JavaScriptCore checks bounds in code, as it does when it is short of addresses.
   for (const fast of [1, 0]) {
-    const args = [`BUN_JSC_useWasmFastMemory=${fast}`, "DO_NOT_TRACK=1", bun, "growth.js"];
+    const args = [`BUN_JSC_useWasmFastMemory=${fast}`, oldBun, "growth.js"];
     assert.equal(await outcomeOf(project, args, "env"), inNode);
   }
 });
 
-test("require() loads the package", { skip: !process.features.require_module }, async () => {
-  const script = `require("./train.js").train(require("node2vec-wasm"))
-    .then((outcome) => console.log(JSON.stringify(outcome)))`;
-  assert.deepEqual(await outcomeOf(project, ["-e", script]), trained);
+const requiresModules = { skip: !process.features.require_module };
+
+test(
+  "require() and import share one copy of the package, so that each takes the other's objects",
+  requiresModules,
+  async () => {
+    const script = `import("node2vec-wasm").then(({ Graph }) => console.log(Graph.prototype === require("node2vec-wasm").Graph.prototype))`;
+    assert.equal(await outcomeOf(project, ["-e", script]), true);
+  },
+);
+
+test("a Node that cannot require() an ES module gets the CommonJS build", requiresModules, async () => {
+  assert.deepEqual(
+    await outcomeOf(project, ["--no-experimental-require-module", "-e", required, files]),
+    toured,
+  );
 });
 
 test("npx runs the command line", async () => {
@@ -111,18 +138,19 @@ test("Vite's server-side build trains", async () => {
   assert.deepEqual(await outcomeOf(project, ["server/node.js"]), trained);
 });
 
-test("a server bundle trains once it is told the assets' paths", async () => {
+test("a server bundle holds the readers, and works once it is told the assets' paths", async () => {
   const folder = join(temporaryFolder(), "100% #1");
-  const contents = `import { configure } from "node2vec-wasm";
-    if (process.argv[2]) configure({ workerUrl: "lib/worker.cjs", wasmUrl: "lib/engine.wasm" });
-    import("./node.js");`;
+  const contents = `import * as api from "node2vec-wasm";
+    import { tour } from "./train.js";
+    if (process.argv[3]) api.configure({ workerUrl: "lib/worker.cjs", wasmUrl: "lib/engine.wasm" });
+    tour(api, process.argv[2]).then((outcome) => console.log(JSON.stringify(outcome)));`;
   const settings = { bundle: true, platform: "node", outfile: join(folder, "main.cjs"), logLevel: "error" };
   await esbuild({ ...settings, stdin: { contents, resolveDir: project } });
   for (const name of ["worker.cjs", "engine.wasm"]) {
     cpSync(join(project, "node_modules/node2vec-wasm/dist", name), join(folder, "lib", name));
   }
-  await assertUnavailable(outcomeOf(folder, ["main.cjs"]), /configure\(/);
-  assert.deepEqual(await outcomeOf(folder, ["main.cjs", "configured"]), trained);
+  await assertUnavailable(outcomeOf(folder, ["main.cjs", files]), /configure\(/);
+  assert.deepEqual(await outcomeOf(folder, ["main.cjs", files, "configured"]), toured);
 });
 
 for (const name of ["engine.wasm", "worker.cjs"]) {

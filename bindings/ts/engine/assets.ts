@@ -1,4 +1,4 @@
-import { defaultAssets, loadBytes, resolveUrl } from "#platform";
+import { defaultAssets, importReader, loadBytes, resolveUrl } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { parseOptions, type RulesFor, rule } from "../options.js";
 import { isBuiltIn } from "../values.js";
@@ -9,9 +9,11 @@ export interface AssetOptions {
   workerUrl?: string | URL;
   /** A copy of `node2vec-wasm/engine.wasm`. */
   wasmUrl?: string | URL;
-  /** Copies of `node2vec-wasm/xml.js`, `workbook.js` and `parquet.js`. Default: beside the worker's script. */
+  /** In browsers, a copy of `node2vec-wasm/xml.js`. Default: beside the worker's script. */
   xmlUrl?: string | URL;
+  /** Likewise, of `node2vec-wasm/workbook.js`. */
   workbookUrl?: string | URL;
+  /** Likewise, of `node2vec-wasm/parquet.js`. */
   parquetUrl?: string | URL;
 }
 
@@ -43,7 +45,8 @@ export function assetUrl(name: "workerUrl" | "wasmUrl"): URL {
     return resolveUrl(configured[name] ?? defaultAssets()[name]);
   } catch (error) {
     // A bundle that is not an ES module has no import.meta.url to find the assets by.
-    const advice = "Call configure({ workerUrl, wasmUrl }) with the locations of the package's two assets";
+    const advice =
+      "Call configure({ workerUrl, wasmUrl }) with the locations of the package's two assets, or on a server leave the package out of the bundle";
     throw unavailable(`${name} is unknown or invalid (${messageOf(error)}). ${advice}`, error);
   }
 }
@@ -54,16 +57,19 @@ interface OnDemand {
   parquet: typeof import("../io/on-demand/parquet.js");
 }
 
-/**
- * Loads a reader that only some files need. These are assets like the worker's script, and lie beside a
- * configured one. As chunks of a bundle they would fail the build of a user's own worker in Vite 7.
- * @internal
- */
-export async function loadOnDemand<Name extends keyof OnDemand>(name: Name): Promise<OnDemand[Name]> {
+/** @internal */
+export type ReaderName = keyof OnDemand;
+
+function configuredReaderUrl(name: ReaderName): URL | undefined {
+  const url = configured[`${name}Url`];
+  if (url) return resolveUrl(url);
+  return configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : undefined;
+}
+
+/** Loads a reader that only some files need. @internal */
+export async function loadOnDemand<Name extends ReaderName>(name: Name): Promise<OnDemand[Name]> {
   try {
-    const usual = () =>
-      configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : defaultAssets()[name];
-    return await import(resolveUrl(configured[`${name}Url`] ?? usual()).href);
+    return (await importReader(name, configuredReaderUrl(name))) as OnDemand[Name];
   } catch (error) {
     const message = `${name}.js did not load (${messageOf(error)}). Serve that file of the package's dist folder beside worker.js.`;
     throw new Node2VecError("ENGINE_UNAVAILABLE", message, { cause: error });

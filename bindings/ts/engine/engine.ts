@@ -121,7 +121,9 @@ export class Engine {
   #receive(reply: Reply): void {
     if (reply.kind === "broken") {
       const crash = new Node2VecError("ENGINE_FAILED", `The engine stopped: ${reply.message}.`);
-      this.stop(reply.loading || this.heapBytes === 0 ? unavailable(reply.message) : crash);
+      const reason = reply.loading || this.heapBytes === 0 ? unavailable(reply.message) : crash;
+      // A start that is still under way may fail too, and can say more of the cause than a worker that died.
+      this.#withWorker(() => this.stop(reason));
     } else if (reply.kind === "done") {
       const { error, value, heapBytes } = reply;
       const pending = this.#pending.shift();

@@ -1,22 +1,36 @@
-// What differs in Node. platform-web.ts exports the same names.
+// What differs in Node, and in the hosts that have its modules. platform-web.ts exports the same names.
 import { open, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { clearTimeout, setTimeout } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
+import { isObject } from "../values.js";
+import type { ReaderName } from "./assets.js";
 import type { Reply, WorkerHandle } from "./protocol.js";
+import { startWebWorker, webWorkersShareMemory } from "./web-worker.js";
+
+/** Electron's pages and their Web Workers can have Node's modules, but cannot start `worker_threads`. */
+const inElectronPage = ["renderer", "worker"].includes(Reflect.get(process, "type"));
 
 export const defaultAssets = () => ({
   workerUrl: new URL("./worker.cjs", import.meta.url),
   wasmUrl: new URL("./engine.wasm", import.meta.url),
-  xml: new URL("./xml.js", import.meta.url),
-  workbook: new URL("./workbook.js", import.meta.url),
-  parquet: new URL("./parquet.js", import.meta.url),
 });
+
+const readers = {
+  xml: () => import("../io/on-demand/xml.js"),
+  workbook: () => import("../io/on-demand/workbook.js"),
+  parquet: () => import("../io/on-demand/parquet.js"),
+};
+
+/** Here readers are ordinary modules, which bundlers and test runners follow, so they need no URL. */
+export const importReader = (name: ReaderName, _configured: URL | undefined): Promise<unknown> =>
+  readers[name]();
 
 export const resolveUrl = (url: string | URL): URL =>
   typeof url === "string" && !url.startsWith("file:") ? pathToFileURL(url) : new URL(url);
 export const cores = (): number => availableParallelism();
-export const sharesMemory = (): boolean => true;
+export const sharesMemory = (): boolean => !inElectronPage || webWorkersShareMemory();
 export const loadBytes = (url: URL): Promise<BufferSource> => readFile(url);
 
 /** Runs `action` later, without keeping the process alive for it. Returns a way to call it off. */
@@ -25,10 +39,25 @@ export function later(action: () => void, milliseconds: number): () => void {
   return () => clearTimeout(timer);
 }
 
+/**
+ * Jest runs its tests with classes of their own, while messages arrive with Node's. This wraps the same
+ * memory again, so that a result is `instanceof Float32Array` there too.
+ */
+function withLocalClasses(value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) {
+    const { constructor: foreign, buffer, byteOffset, length } = value as Uint8Array;
+    return new (Reflect.get(globalThis, foreign.name))(buffer, byteOffset, length);
+  }
+  if (Array.isArray(value)) return Array.from(value, withLocalClasses);
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withLocalClasses(part)]));
+}
+
 export async function startWorker(url: URL, receive: (reply: Reply) => void): Promise<WorkerHandle> {
+  if (inElectronPage) return startWebWorker(url, receive, await loadBytes(url));
   // The parent's flags, such as --input-type or a loader, would break or slow the worker.
   const worker = new Worker(url, { execArgv: [] });
-  worker.on("message", receive);
+  worker.on("message", (reply) => receive(withLocalClasses(reply) as Reply));
   worker.on("error", (error) => receive({ kind: "broken", message: error.message }));
   worker.on("exit", (status) => receive({ kind: "broken", message: `${url} exited with status ${status}` }));
   return {

@@ -86,7 +86,13 @@ async function whole({ chunks }: TextSource): Promise<ArrayBuffer> {
       );
     pieces.push(chunk);
   }
-  return new Blob(pieces).arrayBuffer();
+  const file = new Uint8Array(size);
+  let filled = 0;
+  for (const piece of pieces) {
+    file.set(piece, filled);
+    filled += piece.length;
+  }
+  return file.buffer;
 }
 
 function openXml(source: TextSource, options: Options): TextSource {

@@ -6,13 +6,18 @@ const edges = Array.from({ length: 3000 }, (_, edge) => {
   return `${node} ${(node + 1 + Math.floor(edge / 600)) % 600}\n`;
 }).join("");
 
+/** The FNV-1a hash of an array's bytes. Not every host has `crypto.subtle`. */
+const digestOf = ({ buffer, byteOffset, byteLength }) =>
+  new Uint8Array(buffer, byteOffset, byteLength)
+    .reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5)
+    .toString(16);
+
 /** Resolves to a digest of the vectors and the number of threads used, or to the error's fields. */
 export async function train({ node2vec }) {
   try {
     const options = { seed: 7, threads: 2, dimensions: 32, walkLength: 20, numWalks: 4, epochs: 1, q: 2 };
     const { vectors, report } = await node2vec(edges, options);
-    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", vectors));
-    return { digest: digest.join(), threads: report.threads };
+    return { digest: digestOf(vectors), threads: report.threads };
   } catch ({ code, message }) {
     return { code, message };
   }
@@ -29,6 +34,13 @@ function readAll({ readGraph }, files) {
       ),
     ),
   );
+}
+
+/** Trains, and uses every part of the package that loads late: the readers of `files`, and the zip writer. */
+export async function tour(api, files) {
+  const embedding = await api.loadEmbedding({ ids: ["a"], vectors: [[1, 2]] });
+  const { size } = await embedding.export("npz");
+  return { ...(await train(api)), edgeCounts: await readAll(api, files), npzBytes: size };
 }
 
 /** Reads the files in the page's address if it has any, and otherwise trains. */

@@ -1,5 +1,6 @@
 // Drives any browser without a driver. A page ends by navigating to a collector with its outcome, and
 // the collector holds that request until it can redirect it to the next page.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
@@ -58,6 +59,21 @@ export const browsers = [
   { name: "WebKitGTK with shared memory", path: findMiniBrowser(), command: webKit(true) },
 ];
 
+export const [chromium] = browsers;
+
+/** The reason to skip a browser's tests, if any. CI skips none. */
+export const skipWithout = ({ name, path }) => !path && !process.env.CI && `${name} is not installed`;
+
+/** Resolves to what one page reports, in a browser of its own. */
+export async function visitOnce(kind, url, query) {
+  const browser = new Browser(kind);
+  try {
+    return await browser.visit(url, query);
+  } finally {
+    await browser.close();
+  }
+}
+
 export class Browser {
   #kind;
   #collector = createServer();
@@ -97,6 +113,7 @@ export class Browser {
   }
 
   #launch(page) {
+    assert.ok(this.#kind.path, `${this.#kind.name} is not installed`);
     const home = temporaryFolder();
     const [command, ...args] = this.#kind.command(this.#kind.path, home);
     // A process group of its own lets `close` end the browser's children too.

@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { build as esbuild } from "esbuild";
 import sirv from "sirv";
 import webpack from "webpack";
+import { root as checkout } from "../../../scripts/process.ts";
 import { isolationHeaders } from "../../../scripts/serve.ts";
-import { install, pack, temporaryFolder } from "./project.js";
+import { install, pack, run, temporaryFolder } from "./project.js";
+import { recipe, saveRecipe } from "./recipes.js";
 
 const project = await install(await pack());
 const dist = join(project, "node_modules/node2vec-wasm/dist");
@@ -61,11 +63,13 @@ export async function viteBuild(vite, entry = "main.js") {
   return outDir;
 }
 
-export async function viteDev(vite, settings) {
+/** `heading` names the recipe that configures the server, if it needs one. */
+export async function viteDev(vite, heading) {
+  const settings = viteSettings(`dev-${vite.version}`, "main.js");
   const server = await vite.createServer({
-    ...viteSettings(`dev-${vite.version}`, "main.js"),
-    server: { host: "127.0.0.1", port: 0, headers: isolationHeaders },
     ...settings,
+    configFile: heading ? saveRecipe(heading, settings.root) : false,
+    server: { host: "127.0.0.1", port: 0, headers: isolationHeaders },
   });
   await server.listen();
   closers.push(() => server.close());
@@ -73,9 +77,9 @@ export async function viteDev(vite, settings) {
 }
 
 /** Fails on any warning too, since users would see it on every build. */
-export async function webpackBuild(entry = "main.js") {
+export async function webpackBuild(entry = "main.js", target = "web") {
   const path = copy(project, ["index.html"], temporaryFolder());
-  const settings = { mode: "production", context: project, entry: `./${entry}`, output: { path } };
+  const settings = { mode: "production", target, context: project, entry: `./${entry}`, output: { path } };
   const stats = await new Promise((resolve, reject) =>
     // The size hint is about any asset over 244 KiB before compression.
     webpack({ ...settings, performance: false }, (error, done) => (error ? reject(error) : resolve(done))),
@@ -84,9 +88,23 @@ export async function webpackBuild(entry = "main.js") {
   return path;
 }
 
-export async function esbuildBuild(format, entry = "main.js") {
+/** The folder that the commands in the docs make. */
+export async function esbuildRecipe() {
+  const path = `PATH="$0/node_modules/.bin:$PATH"`;
+  await run(project, "bash", ["-ec", `${path}\n${recipe("esbuild")}`, checkout]);
+  return copy(project, ["index.html"], join(project, "public"));
+}
+
+/** A classic script, which has no `import.meta.url` to find the assets by. */
+export async function esbuildScript(entry = "main.js") {
   const folder = copy(project, ["index.html"], temporaryFolder());
   const outfile = join(folder, "main.js");
-  await esbuild({ entryPoints: [join(project, entry)], bundle: true, format, outfile, logLevel: "error" });
+  await esbuild({
+    entryPoints: [join(project, entry)],
+    bundle: true,
+    format: "iife",
+    outfile,
+    logLevel: "error",
+  });
   return folder;
 }
