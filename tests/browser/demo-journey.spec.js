@@ -44,7 +44,7 @@ test("the whole journey, a cancel included, works offline and makes no request",
     await expect(demo.list("7 edges")).toHaveText(Array(7).fill(/b[^4]/));
     await expect(demo.list("Most similar")).toHaveText(Array(6).fill(/b[^4]/));
     await expect(demo.list("Likely missing links")).toHaveText(
-      Array(5).fill(/[ac]\d\s*(Through b\d|Their vectors)/),
+      Array(5).fill(/[ac]\d\s*(Through b\d|By vectors)/),
     );
     await demo.field("Show sample walks").check();
     await demo.field("p").fill("0.000001");

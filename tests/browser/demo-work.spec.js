@@ -32,6 +32,14 @@ test("a table is told by its content, a doubtful file is asked about, and each s
   expect(await demo.vectors()).toBe(second);
 });
 
+test("a table that comes before its graph waits for it", async ({ demo, page }) => {
+  await demo.drop(nodeFile());
+  await expect(page.getByRole("alert")).toContainText("teams.csv waits for its graph");
+  await demo.drop(edgeFile());
+  await expect(page.getByText("24 nodes, 87 edges")).toBeVisible();
+  await expect(page.getByText("Describes 24 of the nodes")).toBeVisible();
+});
+
 test("a double click on Cancel stops, and the page still says what made the vectors", async ({
   demo,
   page,
@@ -61,6 +69,8 @@ test("reopened vectors keep their place until their graph is read as it was", as
   await expect(page.getByText("42 nodes")).toBeVisible();
   await demo.set({ Dimensions: 16 });
   await demo.train();
+  await demo.field("Colour by").selectOption("Kind of node");
+  await expect(demo.list("Legend")).toHaveText(["source (21)", "target (21)"]);
   const text = await demo.vectors();
   await demo.field("Format").selectOption("safetensors");
   const saved = await demo.save("Download");

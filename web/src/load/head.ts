@@ -99,8 +99,14 @@ export async function headOf(
   options: TableOptions,
   control: ControlOptions,
 ): Promise<Head | undefined> {
-  const { delimiter, header, comment, encoding, sheet } = options;
-  if ((await isZip(file)) || (await isParquet(file))) return packedHead(file, { header, sheet, ...control });
+  const { header, sheet } = options;
+  const isPacked = (await isZip(file)) || (await isParquet(file));
+  return isPacked ? packedHead(file, { header, sheet, ...control }) : textHeadOf(file, options);
+}
+
+/** As `headOf`, for text alone, which is quick whatever the file's size. */
+export async function textHeadOf(file: File, options: TableOptions): Promise<Head | undefined> {
+  const { delimiter, header, comment, encoding } = options;
   const text = await startOf(file, encoding);
   if (noTable.test(text)) return undefined;
   const [first, ...rest] = split(text, { delimiter, comment });

@@ -59,7 +59,7 @@ const valueNames = /^(labels?|class|group|cluster|community|category|name|title)
 const tableFileNames = /(?<![a-z])(labels?|nodes|vertices|attributes|features)(?![a-z])/i;
 
 /** What the headings say. */
-function headedAs({ names }: Head): "graph" | "table" | undefined {
+export function headedAs({ names }: Head): "graph" | "table" | undefined {
   if (names.filter((name) => endNames.test(name)).length >= 2) return "graph";
   const hasNode = names.some((name) => name && nodeNames.test(name));
   return hasNode && names.slice(1).some((name) => valueNames.test(name)) ? "table" : undefined;

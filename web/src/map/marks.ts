@@ -12,6 +12,8 @@ const textMargin = 4;
 const mostLetters = 32;
 /** Of the nodes that are related to the chosen one, so many are named. More edges than this are drawn fainter. */
 const mostRelated = 60;
+/** A hub lies in a crowd, where no side is free. So the names of the largest may cover other points. */
+const hubsAlwaysNamed = 3;
 
 export interface Frame {
   xy: Float32Array;
@@ -133,8 +135,13 @@ export function drawOver(canvas: HTMLCanvasElement, frame: Frame): void {
   const others = [...new Set(chosen === undefined ? named : related.slice(0, mostRelated))].filter(
     (row) => !foremost.includes(row),
   );
+  const writeName = (row: number) => pen.text(nameAt(row), row, radius + 2);
+  const leading = others.splice(0, chosen === undefined ? hubsAlwaysNamed : 0);
+  for (const row of leading) pen.spare(row, radius - 2);
+  for (const row of leading) writeName(row);
   for (const row of others) pen.spare(row, radius - 2);
-  for (const row of others) pen.text(nameAt(row), row, radius + 2);
-  for (const { name, row } of captions) pen.text(name, row, -6, 600);
+  for (const row of others) writeName(row);
+  // Beside the group's middle, since a caption on top would hide all of a small group.
+  for (const { name, row } of captions) pen.text(name, row, radius, 600);
   pen.lines([[...lasso, ...lasso.slice(0, 1)]], { width: 1.5, dash: [5, 5] });
 }

@@ -49,6 +49,15 @@ const degreeColumn = computed((): Column => {
   };
 });
 
+/** The two sides of a bipartite graph. Other kinds of node come from an attribute, which is a column already. */
+const sideColumns = computed((): Column[] => {
+  const vectors = embedding.value;
+  if (!vectors?.kinds.length || !mappedGraph.value?.bipartite) return [];
+  const at = (row: number) => [vectors.kindOf(vectors.ids[row] ?? "") ?? []].flat();
+  const colorPlaces = new Map(vectors.kinds.map((kind, place) => [kind, place]));
+  return [{ key: "kind", name: "Kind of node", none: "", kind: "categories", at, colorPlaces }];
+});
+
 const keptColors = choice("keptColors");
 
 const attributeColumns = computed(() => {
@@ -67,6 +76,7 @@ const attributeColumns = computed(() => {
 export const columns = computed(() => [
   clusterColumn.value,
   ...(mappedGraph.value ? [degreeColumn.value] : []),
+  ...sideColumns.value,
   ...attributeColumns.value,
 ]);
 

@@ -3,10 +3,11 @@ import { batch, computed, signal } from "@preact/signals";
 import { type Graph, Node2VecError } from "node2vec-wasm";
 import { messageOf } from "../format.js";
 import { makeFile, readDataset } from "../load/graph.js";
-import { type Head, headOf, lineOf } from "../load/head.js";
+import { type Head, headOf, lineOf, textHeadOf } from "../load/head.js";
 import {
   evidentKind,
   graphOrTable,
+  headedAs,
   inOpeningOrder,
   type Kind,
   type Known,
@@ -90,7 +91,11 @@ async function attemptFor(
     const message = `${oneWayFiles[evident]} Open the saved work, or vectors saved as safetensors, word2vec or CSV.`;
     return { kind: "vectors", file, message, readings: [] };
   }
-  if (evident || nodeIds.value.length === 0) return { kind: evident ?? "graph", file };
+  if (evident) return { kind: evident, file };
+  if (nodeIds.value.length === 0) {
+    const head = await textHeadOf(file, {});
+    return { kind: (head && headedAs(head)) ?? "graph", file };
+  }
   const head = await headOf(file, {}, control);
   const kind = graphOrTable(file.name, head, known.value);
   return !kind || (kind === "graph" && hasGraph) ? { kind: "doubt", file, head } : { kind, file };
@@ -124,8 +129,13 @@ async function openInTurn(items: (File | Attempt)[], control: Control): Promise<
   }
 }
 
-export const openFiles = (files: File[]) =>
-  reading.run("reading", async (control) => openInTurn(await inOpeningOrder(files, control), control));
+export function openFiles(files: File[]): Promise<void> {
+  // A table that came before any graph has been waiting for one.
+  const early = problem.value?.kind === "table" && nodeIds.value.length === 0 ? [problem.value.file] : [];
+  return reading.run("reading", async (control) =>
+    openInTurn([...(await inOpeningOrder(files, control)), ...early], control),
+  );
+}
 
 /** Opens a file as the user says. If it had held up others, they follow. */
 export function openAs(attempt: Attempt): Promise<void> {

@@ -87,8 +87,7 @@ async function openGraph(file: File, options: ReaderOptions | undefined, control
 
 async function openTable(file: File, options: NodeTableOptions, control: Control): Promise<Opened> {
   const ids = dataset.value?.graph.ids ?? nodeIds.value;
-  if (ids.length === 0)
-    throw new Error("Open its graph first: a table of nodes describes nodes that are there.");
+  if (ids.length === 0) throw new Error("It is a table of nodes. Open the graph, and the table will follow.");
   const read = await readTable(file, options, ids, control);
   if (describedBy(read.nodes, ids) === 0 && describedBy(read.nodes, nodeIds.value) === 0) {
     const [own, theirs] = [ids[0], read.nodes.ids[0]].map((id) => JSON.stringify(id));

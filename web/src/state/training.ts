@@ -71,13 +71,19 @@ export async function updateVectors(): Promise<void> {
   nodesPerSecond.value = 0;
   await training.run(
     "updating",
-    (control) =>
-      update(earlier, data.graph, {
+    async (control) => {
+      if (features && !described && data.graph.attributes.columns.length === 0) {
+        throw new Error(
+          `These vectors learnt from ${features.join(" and ")}. Add that table of nodes to update them.`,
+        );
+      }
+      return update(earlier, data.graph, {
         ...featureOptions(data.graph, described, features),
         seed: seedOf(earlier),
         threads: recipe.value.options.threads,
         ...control,
-      }),
+      });
+    },
     (embedding) => {
       keepMap(earlier, embedding);
       keepClusters(earlier, embedding);

@@ -154,7 +154,7 @@ function Attributes({ row }: { row: number }) {
 }
 
 const because = (reasons: string[] = []) =>
-  reasons.length > 0 ? `Through ${reasons.map(nameOf).join(" and ")}` : "Their vectors are alike";
+  reasons.length > 0 ? `Through ${reasons.map(nameOf).join(" and ")}` : "By vectors and popularity alone";
 
 function NodeDetails({ row }: { row: number }) {
   const graph = mappedGraph.value;

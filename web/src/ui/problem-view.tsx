@@ -75,10 +75,16 @@ function Notice({ problem }: { problem: Fault | Doubt }) {
     );
   }
   const asks = problem.readings.length > 0;
+  const waits = problem.kind === "table" && nodeIds.value.length === 0;
+  const verdict = asks
+    ? "can be read in more than one way"
+    : waits
+      ? "waits for its graph"
+      : "could not be read";
   return (
-    <div class={asks ? "notice" : "notice error"} role="alert" ref={alert}>
+    <div class={asks || waits ? "notice" : "notice error"} role="alert" ref={alert}>
       <h2>
-        {problem.file.name} {asks ? "can be read in more than one way" : "could not be read"}
+        {problem.file.name} {verdict}
       </h2>
       <p>
         <Message text={problem.message} />
@@ -122,7 +128,7 @@ export function ProblemView({ problem }: { problem: (Fault | Doubt) & { waiting:
       {problem.kind === "graph" && (
         <ReaderForm file={file} options={problem.options ?? {}} head={head} unfolded={!asks} />
       )}
-      {problem.kind === "table" && (
+      {problem.kind === "table" && nodeIds.value.length > 0 && (
         <TableForm file={file} options={problem.options ?? {}} names={head?.names} />
       )}
     </div>

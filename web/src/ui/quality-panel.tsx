@@ -34,7 +34,7 @@ function Bars({ scores }: { scores: Score[] }) {
   );
 }
 
-function LinkScores({ of: { ranking, hiddenEdges } }: { of: LinkEvaluation }) {
+function LinkScores({ of: { ranking, hiddenEdges, bipartite } }: { of: LinkEvaluation }) {
   const { popularity, adamicAdar, pageRank } = ranking.baselines;
   const scoreOf = (name: string, { ndcg, standardError }: typeof popularity) => ({
     name,
@@ -42,7 +42,8 @@ function LinkScores({ of: { ranking, hiddenEdges } }: { of: LinkEvaluation }) {
     error: standardError.ndcg,
   });
   const baselines = [
-    scoreOf("Shared neighbours", adamicAdar),
+    // The two sides of a bipartite graph share no neighbours.
+    ...(bipartite ? [] : [scoreOf("Shared neighbours", adamicAdar)]),
     scoreOf("PageRank", pageRank),
     scoreOf("Popularity", popularity),
   ].map((score): Score => ({ ...score, baseline: true }));
@@ -51,7 +52,7 @@ function LinkScores({ of: { ranking, hiddenEdges } }: { of: LinkEvaluation }) {
       <Bars scores={[scoreOf("Suggested links", ranking), ...baselines]} />
       <p class="muted">
         How high {counted(hiddenEdges, "hidden edge")} come among each node's ten suggestions (NDCG, ± its
-        standard error), beside three rules that need no vectors. The same edges are hidden every time.
+        standard error), beside rules that need no vectors. The same edges are hidden every time.
       </p>
     </>
   );
@@ -64,7 +65,7 @@ function LabelScores({ of: { microF1, macroF1, spread, baseline } }: { of: Class
         scores={[
           { name: "Micro-F1", value: microF1, error: spread.microF1 },
           { name: "Macro-F1", value: macroF1, error: spread.macroF1 },
-          { name: "Micro-F1 of guessing", value: baseline.microF1, baseline: true },
+          { name: "Micro-F1, guessed", value: baseline.microF1, baseline: true },
         ]}
       />
       <p class="muted">
@@ -80,7 +81,12 @@ export function QualityPanel() {
     <section>
       <h2>Quality</h2>
       {linkScore.value && <LinkScores of={linkScore.value} />}
-      <Resumable task={linkScore} label="Score on hidden edges" />
+      {/* A graph with no edges to spare, such as a tree, is no fault of the user's. */}
+      {linkScore.error.value ? (
+        <p class="muted">{linkScore.error.value}</p>
+      ) : (
+        <Resumable task={linkScore} label="Score on hidden edges" />
+      )}
       {labelChoices.value.length > 1 && (
         <Select
           label="Predict"

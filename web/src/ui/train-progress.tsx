@@ -53,7 +53,8 @@ function Outcome({ result }: { result: Result }) {
     <>
       <LossCurve points={result.losses} />
       <p class="muted">
-        The vectors on show took {duration(seconds)} on {counted(threads, "thread")}
+        {result.origin === "updated" ? "The training before the update" : "The vectors on show"} took{" "}
+        {duration(seconds)} on {counted(threads, "thread")}
       </p>
       {untrained.length > 0 && (
         <p class="muted">{counted(untrained.length, "node")} had nothing to learn from.</p>
