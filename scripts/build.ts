@@ -1,4 +1,5 @@
-// Builds the package into dist/.
+// Builds the package into dist/. package.json runs this as `prepack` for a tarball, and as `preprepare` for an
+// install from git. `prepare` would do both, but npm warns of it to everyone who installs the tarball.
 import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type OnResolveResult, type Plugin } from "esbuild";
@@ -47,7 +48,7 @@ await Promise.all([
     splitting: true,
     plugins: [builtReaders((script) => ({ path: `./${script}`, external: true }))],
   }),
-  // For hosts that cannot require() an ES module, such as Jest. Nor can it import(), so this holds the readers.
+  // For hosts that cannot require() an ES module, such as Jest. Jest has no import() either, so the readers are inside.
   bundle(inNode, {
     entryPoints: { node: api },
     platform: "node",

@@ -31,6 +31,7 @@ export function toolchain(): NodeJS.ProcessEnv {
   };
 }
 
+/** The command that configures each kind of build. */
 const configurations = {
   wasm: ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"],
   native: ["cmake"],

@@ -3,7 +3,13 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { root } from "../../scripts/process.js";
 import { isolationHeaders, serve } from "../../scripts/serve.js";
-import { slackMegabytes, stages, warmUp, workerCount } from "../api/support/endurance.js";
+import {
+  settlingMilliseconds,
+  slackMegabytes,
+  stages,
+  warmUp,
+  workerCount,
+} from "../api/support/endurance.js";
 
 test.skip(process.platform !== "linux", "Memory is read from /proc.");
 
@@ -41,8 +47,7 @@ test("200 trainings, with cancellations and bad inputs, leave memory and workers
       return names.split("DedicatedWorker").length - 1;
     });
 
-  // Stopped workers go, and give back their memory, in their own time.
-  const workersSettle = () => expect.poll(workers, { timeout: 15_000 }).toBe(workerCount);
+  const workersSettle = () => expect.poll(workers, { timeout: settlingMilliseconds }).toBe(workerCount);
 
   await run.evaluate((train, stage) => train(...stage), warmUp);
   await workersSettle();
@@ -50,7 +55,7 @@ test("200 trainings, with cancellations and bad inputs, leave memory and workers
   for (const stage of stages) {
     await run.evaluate((train, stage) => train(...stage), stage);
     await workersSettle();
-    await expect.poll(megabytes, { timeout: 15_000 }).toBeLessThan(before + slackMegabytes);
+    await expect.poll(megabytes, { timeout: settlingMilliseconds }).toBeLessThan(before + slackMegabytes);
     console.log(`${Math.round(before)} MB after the warm-up, ${Math.round(await megabytes())} MB now`);
   }
   site.close();

@@ -5,29 +5,30 @@ addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason
 
 const patienceMilliseconds = 40_000;
 
-async function until(look) {
+async function until(awaited, look) {
   for (const end = Date.now() + patienceMilliseconds; Date.now() < end; ) {
     const found = look();
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
-  throw new Error(`Waited in vain for ${look}: ${document.querySelector('[role="alert"]')?.textContent}`);
+  throw new Error(`Waited in vain for ${awaited}. The page says: ${document.body.innerText}`);
 }
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const texts = (list) => all(`[aria-label="${list}"] li`).map((item) => item.textContent.trim());
-const shows = (text) => until(() => document.body.textContent.includes(text));
-const settled = () => until(() => document.querySelector('[aria-label="Map"][aria-busy="false"]'));
+const shows = (text) => until(`"${text}"`, () => document.body.textContent.includes(text));
+const settled = () => until("the map", () => document.querySelector('[aria-label="Map"][aria-busy="false"]'));
 
-async function press(name) {
-  (
-    await until(() => all("button:enabled").find((button) => button.textContent.trim().startsWith(name)))
-  ).click();
+const button = (name) => all("button:enabled").find(({ textContent }) => textContent.trim().startsWith(name));
+const press = async (name) => (await until(`the button "${name}"`, () => button(name))).click();
+
+/** Returns whether the page took the event. */
+function drag(type, files) {
+  const event = new Event(type, { cancelable: true });
+  return !dispatchEvent(Object.assign(event, { dataTransfer: { types: ["Files"], files } }));
 }
 
-function drop(...files) {
-  dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: { types: ["Files"], files } }));
-}
+const drop = (...files) => drag("drop", files);
 
 async function save(name) {
   const link = new Promise((resolve) => {
@@ -47,8 +48,7 @@ async function journey() {
     ids.filter((b) => a < b && (a[0] === b[0] || a[1] + b[1] === "00")).map((b) => [a, b]),
   );
   await shows("Choose a file");
-  // The page listens for files from its first frame on.
-  await new Promise((resolve) => setTimeout(resolve, 500));
+  await until("the page to take files", () => drag("dragover", []));
   drop(
     new File([`node,label\n${ids.map((id) => `${id},team ${id[0]}`).join("\n")}`], "teams.csv"),
     new File([`source,target\n${edges.join("\n")}`], "cliques.csv"),
@@ -68,6 +68,8 @@ async function journey() {
   const similar = texts("Most similar")
     .map(([team]) => team)
     .join("");
+  // After a slow training, as on a busy machine, the page waits to be asked for this score.
+  button("Score on hidden edges")?.click();
   await shows("Suggested links");
 
   const table = await (await save("Save table")).text();

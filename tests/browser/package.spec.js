@@ -44,25 +44,24 @@ for (const isolated of [true, false]) {
       }
     });
 
-    test("aborts within 200 ms, names a bad line, and then works", async ({ page }) => {
+    test("aborts without waiting for the worker, names a bad line, and then works", async ({ page }) => {
       const outcome = await page.evaluate(async (edges) => {
         const { node2vec } = await import("/index.js");
         const controller = new AbortController();
-        let abortedAt;
+        let tasksSinceAbort = 0;
         const onProgress = ({ phase }) => {
           if (phase !== "training") return;
-          abortedAt ??= performance.now();
+          setTimeout(() => tasksSinceAbort++);
           controller.abort();
         };
         const abort = await node2vec(edges, { epochs: 100_000, signal: controller.signal, onProgress }).catch(
           (e) => e,
         );
-        const delay = performance.now() - abortedAt;
+        const waited = tasksSinceAbort > 0;
         const bad = await node2vec("a b 1\nb c -1").catch((error) => error);
-        return { abort: abort.name, delay, line: bad.line, ids: (await node2vec("a b\nb c")).ids };
+        return { abort: abort.name, waited, line: bad.line, ids: (await node2vec("a b\nb c")).ids };
       }, edges);
-      expect(outcome).toMatchObject({ abort: "AbortError", line: 2, ids: ["a", "b", "c"] });
-      expect(outcome.delay).toBeLessThan(200);
+      expect(outcome).toMatchObject({ abort: "AbortError", waited: false, line: 2, ids: ["a", "b", "c"] });
     });
   });
 }

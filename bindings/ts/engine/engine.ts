@@ -6,6 +6,7 @@ import { lastingSession, type Reply, type Request, type WorkerHandle } from "./p
 /** Takes what a job sends before its result. */
 export type Listener = (reply: Reply & { kind: "progress" | "event" }) => void;
 
+/** How long a stopped worker has to end its job and its threads, before it is terminated. */
 const graceMilliseconds = 1000;
 
 interface Pending {
@@ -60,6 +61,7 @@ export class Engine {
     });
   }
 
+  /** Starts the threads that a later call will need. */
   expect(threads: number): void {
     this.#withWorker((worker) => worker.post({ kind: "expect", threads }));
   }

@@ -24,6 +24,10 @@ interface TextJob<Name extends keyof TextJobs> {
 }
 
 const byteOrderMark = [0xef, 0xbb, 0xbf];
+/** Chunks that may wait in the engine's queue: enough to keep it busy, and little memory. */
+const mostChunksAhead = 2;
+/** Ids are decoded about this many bytes at a time, so that other tasks can run in between. */
+const decodedBytes = 1 << 17;
 
 /** Sends every chunk, preparing each while the engine parses the one before. @internal */
 export async function sendText<Name extends keyof TextJobs>(
@@ -50,12 +54,13 @@ export async function sendText<Name extends keyof TextJobs>(
       await receiveAllBut(0);
       throw transcoder.fault(chunk, lines);
     }
-    if (!started && byteOrderMark.every((byte, at) => chunk[at] === byte)) bytes = bytes.subarray(3);
+    if (!started && byteOrderMark.every((byte, at) => chunk[at] === byte))
+      bytes = bytes.subarray(byteOrderMark.length);
     started = true;
     pending.push(lease.call(job, { ...args, bytes, last } as ArgsOf<Name>, { transfer: [bytes.buffer] }));
     // It is awaited later, in its turn.
     pending.at(-1)?.catch(() => {});
-    await receiveAllBut(last ? 0 : 2);
+    await receiveAllBut(last ? 0 : mostChunksAhead);
   };
   try {
     lease.report("reading", 0);
@@ -77,7 +82,7 @@ export async function splitTexts(joined: Int8Array, signal: AbortSignal | undefi
   const yieldIfDue = yielder(signal);
   const texts: string[] = [];
   for (let at = 0, end = 0; at < joined.length; at = end + 1) {
-    end = joined.indexOf(0, Math.min(at + (1 << 17), joined.length - 1));
+    end = joined.indexOf(0, Math.min(at + decodedBytes, joined.length - 1));
     for (const text of decoder.decode(joined.subarray(at, end)).split("\0")) texts.push(text);
     await yieldIfDue();
   }

@@ -20,9 +20,12 @@ export interface JobInputs<Event = never> {
 /** It is made once, because making an error takes a good part of a quick call's time. */
 const leaseOver = new Node2VecError("ENGINE_FAILED", "The call is over.");
 
+/** A machine with more cores gets this many threads, unless the caller asks for more. */
+const mostDefaultThreads = 16;
+
 /** The number of threads that a call with these options runs on. */
 export function threadCount({ threads }: ControlOptions): number {
-  return sharesMemory() ? (threads ?? Math.min(cores(), 16)) : 1;
+  return sharesMemory() ? (threads ?? Math.min(cores(), mostDefaultThreads)) : 1;
 }
 
 /** The use of an engine, for jobs that take several calls. */

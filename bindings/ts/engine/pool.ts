@@ -6,7 +6,7 @@
 import { later } from "#platform";
 import { Engine, type Session } from "./engine.js";
 
-/** For readers, and as many again for other jobs. */
+/** The most engines that readers may hold at once. Other jobs may hold as many again. */
 const mostEngines = 3;
 /** An engine that is large, or not the only one, is stopped after this long without work. */
 const idleMilliseconds = 3000;
@@ -23,7 +23,7 @@ export interface Loan {
   session: Session;
 }
 
-const idle: { engine: Engine; keep: () => void }[] = [];
+const idle: { engine: Engine; cancelRetirement: () => void }[] = [];
 const lent: Record<Borrower, Set<Engine>> = { reader: new Set(), job: new Set() };
 const waiting: Record<Borrower, ((engine: Engine) => void)[]> = { reader: [], job: [] };
 let watchingForStalls = false;
@@ -66,7 +66,7 @@ function shareStalledEngines(): void {
 }
 
 function keepIdle(engine: Engine): void {
-  const entry = { engine, keep: later(retire, idleMilliseconds) };
+  const entry = { engine, cancelRetirement: later(retire, idleMilliseconds) };
   idle.push(entry);
   function retire(): void {
     if (idle.length === 1 && engine.heapBytes < largeHeapBytes) return;
@@ -78,6 +78,6 @@ function keepIdle(engine: Engine): void {
 /** The engine used last, which is the likeliest to hold the next call's inputs. */
 function takeIdle(): Engine | undefined {
   const entry = idle.pop();
-  entry?.keep();
+  entry?.cancelRetirement();
   return entry?.engine.stopped ? takeIdle() : entry?.engine;
 }

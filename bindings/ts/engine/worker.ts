@@ -13,12 +13,18 @@ const nodeThreads = globalThis.process?.versions?.node ? require("node:worker_th
 const port: Port = nodeThreads?.parentPort ?? globalThis;
 const isEngineThread = (nodeThreads?.workerData ?? Reflect.get(globalThis, "name")) === "em-pthread";
 
+/** Sizes of the memory, in WebAssembly's pages of 64 KiB. The first two are those that the engine is linked for. */
+const initialPages = 256;
+const mostPages = 65536;
+/** 256 MiB. A device that grants less is out of memory, and is told so. */
+const fewestPagesReserved = 4096;
+
 /** Phones refuse to reserve all 4 GiB, so this takes the most that the device grants. */
-function reserveMemory(maximum = 65536): { memory: WebAssembly.Memory; maximum: number } {
+function reserveMemory(maximum = mostPages): { memory: WebAssembly.Memory; maximum: number } {
   try {
-    return { memory: new WebAssembly.Memory({ initial: 256, maximum, shared: true }), maximum };
+    return { memory: new WebAssembly.Memory({ initial: initialPages, maximum, shared: true }), maximum };
   } catch (error) {
-    if (maximum > 4096) return reserveMemory(maximum / 2);
+    if (maximum > fewestPagesReserved) return reserveMemory(maximum / 2);
     // Node reserves 10 GB of addresses around any WebAssembly memory, however small.
     const advice = nodeThreads
       ? "Under a limit on virtual memory (ulimit -v), run node --disable-wasm-trap-handler"
@@ -27,6 +33,7 @@ function reserveMemory(maximum = 65536): { memory: WebAssembly.Memory; maximum: 
   }
 }
 
+/** Adds a worker to Emscripten's pool, and waits until it can run a thread. */
 async function addThread({ PThread: pool }: Exports): Promise<void> {
   pool.allocateUnusedWorker();
   const worker = pool.unusedWorkers.at(-1) as Worker;
@@ -56,6 +63,7 @@ function buffersOf(value: unknown): ArrayBuffer[] {
   return parts.filter(ArrayBuffer.isView).map((part) => part.buffer as ArrayBuffer);
 }
 
+/** Instantiates the module, and returns what serves each later request. */
 async function start({ module, cancelled }: Request & { kind: "start" }) {
   const { memory, maximum } = reserveMemory();
   const engine = await createEngine({

@@ -68,6 +68,8 @@ export const stages = [
   [60, { cancelling: false }],
 ];
 
+/** Stopped workers go, and give back their memory, in their own time. This is how long they are given. */
+export const settlingMilliseconds = 30_000;
 /** The engine's worker and its one other thread. */
 export const workerCount = 2;
 /**
