@@ -14,6 +14,7 @@ interface BuiltIns {
   Int16Array: Int16Array;
   Int32Array: Int32Array;
   Map: Map<unknown, unknown>;
+  Object: object;
   Promise: Promise<unknown>;
   ReadableStream: ReadableStream;
   Set: Set<unknown>;

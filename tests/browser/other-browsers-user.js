@@ -11,7 +11,7 @@ async function until(awaited, look) {
     if (found) return found;
     await new Promise((resolve) => setTimeout(resolve, 50));
   }
-  throw new Error(`Waited in vain for ${awaited}. The page says: ${document.body.innerText}`);
+  throw new Error(`Waited in vain for ${awaited}. The page says: ${document.body.textContent}`);
 }
 
 const all = (selector) => [...document.querySelectorAll(selector)];

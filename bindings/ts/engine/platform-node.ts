@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { clearTimeout, setTimeout } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { isObject } from "../values.js";
+import { isBuiltIn } from "../values.js";
 import type { ReaderName } from "./assets.js";
 import type { Reply, WorkerHandle } from "./protocol.js";
 import { startWebWorker, webWorkersShareMemory } from "./web-worker.js";
@@ -49,7 +49,7 @@ function withLocalClasses(value: unknown): unknown {
     return new (Reflect.get(globalThis, foreign.name))(buffer, byteOffset, length);
   }
   if (Array.isArray(value)) return Array.from(value, withLocalClasses);
-  if (!isObject(value)) return value;
+  if (!isBuiltIn(value, "Object")) return value;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withLocalClasses(part)]));
 }
 
