@@ -9,6 +9,16 @@
 #include "runtime/simd.hpp"
 
 namespace n2v {
+namespace {
+
+// Outside this range, a sum of squares in floats may have overflowed or lost its precision.
+constexpr double least_float_squares = 1e-30;
+constexpr double most_float_squares = 1e30;
+
+// The inverse of a shorter length would not fit in a float.
+constexpr double least_length = 1e-37;
+
+}  // namespace
 
 Vectors zero_vectors(std::size_t count, std::size_t dimensions) {
   return {dimensions, std::vector<float>(count * dimensions)};
@@ -30,9 +40,9 @@ void scale(std::span<float> values, float factor) { as_writable_array(values) *=
 
 float inverse_length(std::span<const float> vector) {
   double squares = dot(vector, vector);
-  // The squares of very large or very small numbers leave the range of a float.
-  if (squares < 1e-30 || squares > 1e30) squares = as_array(vector).cast<double>().square().sum();
-  return squares > 1e-74 ? static_cast<float>(1 / std::sqrt(squares)) : 0;
+  if (squares < least_float_squares || squares > most_float_squares)
+    squares = as_array(vector).cast<double>().square().sum();
+  return squares > least_length * least_length ? static_cast<float>(1 / std::sqrt(squares)) : 0;
 }
 
 std::vector<float> inverse_lengths(const Vectors& vectors) {
@@ -75,7 +85,7 @@ Standardization standardize(Vectors& vectors, double padding) {
     const double inverse = inverse_length(vectors.row(row));
     if (inverse > 0) squares += 1 / (inverse * inverse);
   }
-  const double deviation = std::max(std::sqrt(squares / vectors.values.size() + padding), 1e-37);
+  const double deviation = std::max(std::sqrt(squares / vectors.values.size() + padding), least_length);
   scale(vectors.values, static_cast<float>(1 / deviation));
   return {std::move(mean), deviation};
 }

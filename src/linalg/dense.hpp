@@ -98,8 +98,8 @@ class Scanner {
   // `capacity` is the size of the largest Columns.
   explicit Scanner(std::size_t capacity);
 
-  // Gives visit(position, dots) the dot products of each rows[position] with the columns' vectors, to keep
-  // or to spoil.
+  // Gives visit(position, dots) the dot products of each rows[position] with the columns' vectors, which it
+  // may overwrite.
   template <class Visitor>
   void scan(const Vectors& vectors, std::span<const Row> rows, const Columns& panel, const Visitor& visit) {
     for (std::size_t first = 0; first < rows.size(); first += rows_per_tile) {

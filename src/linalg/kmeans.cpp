@@ -11,6 +11,11 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
+// Of a squared distance that is found from products, as a share of the squared lengths.
+constexpr float rounding_error = 2e-6F;
+
+constexpr std::size_t rows_a_scan_task = 256;
+
 std::vector<float> squared_lengths(const Vectors& vectors, std::span<const Row> rows) {
   std::vector<float> squares(rows.size());
   std::ranges::transform(rows, squares.begin(),
@@ -21,7 +26,7 @@ std::vector<float> squared_lengths(const Vectors& vectors, std::span<const Row> 
 // |a − b|² from |a|², |b|² and a·b. A result within their rounding error is 0.
 float squared_distance(float a, float b, float product) {
   const float distance = a + b - 2 * product;
-  return distance > 2e-6F * (a + b) ? distance : 0;
+  return distance > rounding_error * (a + b) ? distance : 0;
 }
 
 }  // namespace
@@ -29,7 +34,7 @@ float squared_distance(float a, float b, float product) {
 void scan_rows(const Vectors& points, std::span<const Row> rows, const Columns& panel, const Stage& stage,
                const Scanner::Visit& visit) {
   std::vector<Scanner> scanners(stage.execution.threads(), Scanner(panel.size()));
-  stage.for_ranges(rows.size(), 256, [&](std::size_t begin, std::size_t end, unsigned thread) {
+  stage.for_ranges(rows.size(), rows_a_scan_task, [&](std::size_t begin, std::size_t end, unsigned thread) {
     scanners[thread].scan(
         points, rows.subspan(begin, end - begin), panel,
         [&](std::size_t position, std::span<float> dots) { visit(begin + position, dots); });

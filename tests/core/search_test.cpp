@@ -88,6 +88,36 @@ TEST_CASE("coarse vectors keep each row at its own cosine, and rule it out a lit
   }
 }
 
+TEST_CASE("coarse vectors give their directions and products to within rounding") {
+  const Vectors vectors = test::blobs(45, 21, 45, 0);
+  const Vectors directions = gather(vectors, all_rows(45), true);
+  Execution execution;
+  const CoarseVectors coarse(vectors, inverse_lengths(vectors), {execution, ""});
+  std::vector<float> products(45, 1);
+  coarse.add_products(all_rows(45), CoarseVectors::Query(vectors.row(3)), products);
+  for (Row row = 0; row < 45; ++row) {
+    REQUIRE(std::abs(products[row] - 1 - dot(directions.row(row), vectors.row(3))) < 0.01);
+    std::vector<float> sum(coarse.padded_dimensions());
+    coarse.add_to(sum, 2, row);
+    for (std::size_t k = 0; k < 21; ++k) REQUIRE(std::abs(sum[k] - 2 * directions.row(row)[k]) < 0.005);
+  }
+}
+
+TEST_CASE("a shortlist keeps the start of a full sort, whatever the order of the stream") {
+  Random random(GENERATE(range(0, 20)));
+  std::vector<Match> matches(random.below(300));
+  for (Row at = 0; at < matches.size(); ++at)
+    matches[at] = {static_cast<float>(random.below(9)), at % 50, at / 50};
+  std::vector<Match> sorted = matches;
+  std::ranges::stable_sort(sorted, std::greater(), &Match::score);
+  Shortlist list(1 + random.below(80));
+  sorted.resize(std::min(sorted.size(), list.top()));
+  random.shuffle(matches);
+  for (const Match& match : matches) list.offer(match);
+  CHECK(std::ranges::equal(list.ranked(), sorted,
+                           [](Match a, Match b) { return a.row == b.row && a.query == b.query; }));
+}
+
 TEST_CASE("a query among outliers still gets a full list from the cells") {
   Vectors points = test::blobs(400, 4, 4, 0.1);
   scale(writable_row(points, 7), 1e3F);

@@ -24,34 +24,37 @@ constexpr double shrinkage = 0.1;
 // Unit vectors with less variance than this differ by rounding only: they all point the same way.
 constexpr double least_variance = 1e-8;
 
-void normalize(std::span<float> vector) { scale(vector, inverse_length(vector)); }
+constexpr std::size_t nodes_a_task = 256;
 
-void find_mean_direction(const Vectors& vectors, std::span<const Tie> ties, std::span<float> mean) {
-  for (const Tie tie : ties) add_scaled(mean, tie.strength, vectors.row(tie.node));
-  normalize(mean);
+void add_ties(const CoarseVectors& vectors, std::span<const Tie> ties, std::span<float> sum) {
+  for (const Tie tie : ties) vectors.prefetch(tie.node);
+  for (const Tie tie : ties) vectors.add_to(sum, tie.strength, tie.node);
 }
 
 }  // namespace
 
 double Affinity::bytes_needed(Node nodes, std::size_t dimensions) {
-  return (8.0 * dimensions + 16) * nodes + 64.0 * dimensions * dimensions;
+  return 2 * CoarseVectors::bytes_needed(nodes, dimensions) + 4.0 * sizeof(Row) * nodes +
+         8.0 * sizeof(double) * dimensions * dimensions;
 }
 
 Affinity::Affinity(const LinkGraph& graph, const NodeVectors& vectors, const Stage& stage)
     : rows_(vectors.rows.empty() ? all_rows(graph.node_count()) : vectors.rows),
-      directions_(zero_vectors(graph.node_count(), vectors.vectors.dimensions)),
-      tastes_(directions_) {
+      directions_(graph.node_count(), vectors.vectors.dimensions),
+      tastes_(graph.node_count(), vectors.vectors.dimensions) {
   for (Row& row : rows_) {
     if (row != no_row && vectors.inverse_lengths[row] == 0) row = no_row;
   }
   find_directions(graph, vectors, stage.between(0, 0.6));
   stage.between(0.6, 1).for_ranges(
-      graph.node_count(), 256, [&](std::size_t begin, std::size_t end, unsigned) {
+      graph.node_count(), nodes_a_task, [&](std::size_t begin, std::size_t end, unsigned) {
+        std::vector<float> sum(tastes_.padded_dimensions());
         for (Node node = begin; node < end; ++node) {
           const Tie itself{node, 1};
           const std::span<const Tie> ties = graph.both_ways().of(node);
-          find_mean_direction(directions_, ties.empty() ? std::span(&itself, 1) : ties,
-                              writable_row(tastes_, node));
+          scale(sum, 0);
+          add_ties(directions_, ties.empty() ? std::span(&itself, 1) : ties, sum);
+          tastes_.set(node, sum);
         }
       });
 }
@@ -91,35 +94,46 @@ void Affinity::find_directions(const LinkGraph& graph, const NodeVectors& given,
     covariance[axis * size + axis] += shrinkage * variance / size;
 
   const std::vector<double> factor = inverse_cholesky_factor(std::move(covariance), size);
-  const Vectors axes{size, {factor.begin(), factor.end()}};
-  std::vector<float> whitened_mean(size);
+  Vectors axes{size, {factor.begin(), factor.end()}};
+  axes.values.resize(directions_.padded_dimensions() * size);
+  std::vector<float> whitened_mean(axes.count());
   for (std::size_t axis = 0; axis < size; ++axis) whitened_mean[axis] = dot(axes.row(axis), mean);
-  scan_rows(vectors, rows, Columns(axes), stage.between(0.2, 1), [&](std::size_t at, std::span<float> dots) {
-    const std::span<float> direction = writable_row(directions_, nodes[at]);
-    add_scaled(direction, given.inverse_lengths[rows[at]], dots);
-    add_scaled(direction, -1, whitened_mean);
-    // Vectors near the largest float can overflow.
-    if (!std::isfinite(dot(direction, direction))) std::ranges::fill(direction, 0.0F);
-    normalize(direction);
-  });
+  scan_rows(vectors, rows, Columns(axes), stage.between(0.2, 1),
+            [&](std::size_t at, std::span<float> direction) {
+              scale(direction, given.inverse_lengths[rows[at]]);
+              add_scaled(direction, -1, whitened_mean);
+              // Vectors near the largest float can overflow.
+              if (std::isfinite(dot(direction, direction))) directions_.set(nodes[at], direction);
+            });
 }
 
 Affinity::Probe Affinity::probe(const Source& source) const {
-  std::vector<float> direction(tastes_.dimensions);
-  std::vector<float> taste(tastes_.dimensions);
+  std::vector<float> direction(tastes_.padded_dimensions());
+  std::vector<float> taste(direction.size());
   if (source.node == Source::newcomer) {
     // A newcomer has no vector, and is taken to be like those who have the same ties.
-    find_mean_direction(tastes_, source.liked, direction);
-    find_mean_direction(directions_, source.liked, taste);
+    add_ties(tastes_, source.liked, direction);
+    add_ties(directions_, source.liked, taste);
+    scale(direction, inverse_length(direction));
+    scale(taste, inverse_length(taste));
   } else {
-    add_scaled(direction, 1, directions_.row(source.node));
-    add_scaled(taste, 1, tastes_.row(source.node));
+    directions_.add_to(direction, 1, source.node);
+    tastes_.add_to(taste, 1, source.node);
   }
-  Probe probe{direction, taste, direction};
-  add_scaled(probe.with_direction, direction_direction, direction);
-  scale(probe.with_taste, direction_taste);
-  add_scaled(probe.with_taste, taste_taste, taste);
-  return probe;
+  const auto mixed = [&](float of_direction, float of_taste) {
+    std::vector<float> sum(direction.size());
+    add_scaled(sum, of_direction, direction);
+    add_scaled(sum, of_taste, taste);
+    return CoarseVectors::Query(sum);
+  };
+  return {direction, mixed(direction_direction, 1), mixed(direction_taste, taste_taste)};
+}
+
+std::vector<float> Affinity::between(const Probe& source, std::span<const Node> targets) const {
+  std::vector<float> affinities(targets.size());
+  directions_.add_products(targets, source.with_direction, affinities);
+  tastes_.add_products(targets, source.with_taste, affinities);
+  return affinities;
 }
 
 }  // namespace n2v

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/links/link_graph.hpp"
+#include "analysis/search/coarse.hpp"
 #include "linalg/dense.hpp"
 #include "runtime/stage.hpp"
 
@@ -30,8 +31,8 @@ class Affinity {
   // A source, made ready to be compared with many nodes.
   struct Probe {
     std::vector<float> direction;
-    std::vector<float> with_direction;
-    std::vector<float> with_taste;
+    CoarseVectors::Query with_direction;
+    CoarseVectors::Query with_taste;
   };
 
   Affinity(const LinkGraph& graph, const NodeVectors& vectors, const Stage& stage);
@@ -40,20 +41,19 @@ class Affinity {
 
   // False for an untrained node too.
   [[nodiscard]] bool has_vector(Node node) const { return rows_[node] != no_row; }
-  [[nodiscard]] const Vectors& tastes() const { return tastes_; }
+  [[nodiscard]] const CoarseVectors& tastes() const { return tastes_; }
 
   [[nodiscard]] Probe probe(const Source& source) const;
 
-  [[nodiscard]] float between(const Probe& source, Node target) const {
-    return dot(source.with_direction, directions_.row(target)) + dot(source.with_taste, tastes_.row(target));
-  }
+  // The affinity of a source to each of some nodes.
+  [[nodiscard]] std::vector<float> between(const Probe& source, std::span<const Node> targets) const;
 
  private:
   void find_directions(const LinkGraph& graph, const NodeVectors& vectors, const Stage& stage);
 
   std::vector<Row> rows_;
-  Vectors directions_;
-  Vectors tastes_;
+  CoarseVectors directions_;
+  CoarseVectors tastes_;
 };
 
 }  // namespace n2v

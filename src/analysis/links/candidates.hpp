@@ -27,9 +27,6 @@ struct Preference {
 // One thread's working space: the possible targets of one source, and their features.
 class Candidates {
  public:
-  // How many nodes each kind of evidence puts forward, unless more are asked for.
-  static constexpr std::size_t usual_width = 40;
-
   explicit Candidates(const LinkGraph& graph);
 
   static double bytes_needed(const LinkGraph& graph);
@@ -38,7 +35,7 @@ class Candidates {
   }
 
   // Starts afresh, with the usual candidates: the best by each kind of evidence, and a few popular nodes.
-  void gather(const Source& source);
+  void gather(const Source& source, const Effort& effort = full_effort);
 
   // Adds the best `width` by each kind of evidence.
   void add_reached(std::size_t width, const Preference& preference);
@@ -57,13 +54,16 @@ class Candidates {
   [[nodiscard]] std::size_t work() const;
 
  private:
+  void close(Node node);
   bool add(Node node);
+  void describe_added();
 
   const LinkGraph& graph_;
   std::vector<Neighborhood> neighborhoods_;  // One for each view.
   unsigned side_ = 0;
-  std::vector<std::uint32_t> rounds_;  // A node is a candidate, or cannot be one, if it has this round.
-  std::uint32_t round_ = 0;
+  // Whether each node is a candidate already, or cannot be one. As bits, they stay in the cache.
+  std::vector<bool> closed_;
+  std::vector<Node> closed_nodes_;
   std::vector<Node> nodes_;
   Vectors features_;
 };

@@ -17,6 +17,7 @@ namespace {
 constexpr double prior_precision = 4;
 constexpr std::size_t most_evaluations = 12;
 constexpr double negligible_gain = 0.5;  // In log-likelihood.
+constexpr float backtrack = 0.3F;        // What is tried of a step that made the fit worse.
 
 // Keeps a regression on columns that are constant, or copies of each other, well defined.
 constexpr double ridge = 1e-3;
@@ -121,7 +122,7 @@ std::vector<float> fit_choices(std::span<const Choice> choices, std::span<const 
     add_scaled(shift, -1, prior);
     const double loss = moments.loss + prior_precision / 2 * dot(shift, shift);
     if (!(loss < least)) {
-      scale(step, 0.3F);
+      scale(step, backtrack);
       continue;
     }
     least = loss;

@@ -39,14 +39,19 @@ Ties::Ties(Node nodes, const std::function<void(const Add&)>& list) : offsets_(n
   });
 }
 
-void Ties::order_long_rows(const Ties& others) {
-  for (Node node = 0; node < degrees_.size(); ++node) {
-    if (of(node).size() <= shortest_cut) continue;
-    const std::vector<Tie> row(of(node).begin(), of(node).end());
-    Shortlist order(row.size());
-    for (Row at = 0; at < row.size(); ++at) order.offer({row[at].strength * others.degree(row[at].node), at});
-    for (std::uint32_t at = offsets_[node]; const Match& match : order.ranked()) ties_[at++] = row[match.row];
-  }
+void Ties::order_long_rows(const Ties& others, const Stage& stage) {
+  constexpr std::size_t nodes_a_run = 256;
+  stage.for_ranges(degrees_.size(), nodes_a_run, [&](std::size_t begin, std::size_t end, unsigned) {
+    for (Node node = begin; node < end; ++node) {
+      if (of(node).size() <= shortest_cut) continue;
+      const std::vector<Tie> row(of(node).begin(), of(node).end());
+      Shortlist order(row.size());
+      for (Row at = 0; at < row.size(); ++at)
+        order.offer({row[at].strength * others.degree(row[at].node), at});
+      for (std::uint32_t at = offsets_[node]; const Match& match : order.ranked())
+        ties_[at++] = row[match.row];
+    }
+  });
 }
 
 double LinkGraph::bytes_needed(const Graph& graph) {
@@ -54,7 +59,8 @@ double LinkGraph::bytes_needed(const Graph& graph) {
   return (copies * sizeof(Tie) + sizeof(float)) * graph.targets.size() + 72.0 * graph.node_count();
 }
 
-LinkGraph::LinkGraph(const Graph& graph) : nodes_(graph.node_count()), sides_(sides_of(graph)) {
+LinkGraph::LinkGraph(const Graph& graph, const Stage& stage)
+    : nodes_(graph.node_count()), sides_(sides_of(graph)) {
   const std::vector<float> strengths = strengths_of(graph);
   const auto strength = [&](EdgeIndex edge) { return strengths.empty() ? 1.0F : strengths[edge]; };
   const auto ties_from = [&](const std::function<void(Node, Tie, const Ties::Add&)>& add_edge) {
@@ -75,14 +81,14 @@ LinkGraph::LinkGraph(const Graph& graph) : nodes_(graph.node_count()), sides_(si
     }
     add(source, tie);
   });
-  both_ways_.order_long_rows(both_ways_);
+  both_ways_.order_long_rows(both_ways_, stage);
   add_view(both_ways_, both_ways_);
   if (graph.directed && !bipartite()) {
     outgoing_ = ties_from([](Node source, Tie tie, const Ties::Add& add) { add(source, tie); });
     incoming_ =
         ties_from([](Node source, Tie tie, const Ties::Add& add) { add(tie.node, {source, tie.strength}); });
-    outgoing_.order_long_rows(incoming_);
-    incoming_.order_long_rows(outgoing_);
+    outgoing_.order_long_rows(incoming_, stage.paused(1));
+    incoming_.order_long_rows(outgoing_, stage.paused(1));
     add_view(outgoing_, incoming_);
   }
 

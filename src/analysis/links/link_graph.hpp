@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/graph.hpp"
+#include "runtime/stage.hpp"
 
 namespace n2v {
 
@@ -38,10 +39,11 @@ class Ties {
   }
   // The sum of the node's strengths, which is its degree in a graph without weights.
   [[nodiscard]] float degree(Node node) const { return degrees_[node]; }
+  [[nodiscard]] std::span<const float> degrees() const { return degrees_; }
   [[nodiscard]] std::size_t size() const { return ties_.size(); }
 
   // `others` has the degrees of the nodes that these ties lead to.
-  void order_long_rows(const Ties& others);
+  void order_long_rows(const Ties& others, const Stage& stage);
 
  private:
   std::vector<std::uint32_t> offsets_;
@@ -61,7 +63,7 @@ struct View {
 // A graph as the link ranker reads it. With two sides, directions say nothing more and are dropped.
 class LinkGraph {
  public:
-  explicit LinkGraph(const Graph& graph);
+  LinkGraph(const Graph& graph, const Stage& stage);
   LinkGraph(const LinkGraph&) = delete;
   LinkGraph& operator=(const LinkGraph&) = delete;
 

@@ -11,8 +11,11 @@
 namespace n2v {
 namespace {
 
-// Of each kind. A linear model on a few hundred features learns no more from more.
+// The most edges that the classifier is fitted on, and the most non-edges. A linear model on a few hundred
+// features gains nothing from more.
 constexpr std::size_t most_fitted = 10'000;
+
+constexpr std::size_t pairs_a_task = 256;
 
 std::span<const Pair> fitted_part(std::span<const Pair> pairs) {
   return pairs.first(std::min(pairs.size() / 2, most_fitted));
@@ -39,7 +42,7 @@ std::array<std::vector<float>, 3> baseline_scores(const Graph& simple, std::span
                                                   const Stage& stage) {
   std::array<std::vector<float>, 3> scores;
   scores.fill(std::vector<float>(pairs.size()));
-  stage.for_ranges(pairs.size(), 256, [&](std::size_t begin, std::size_t end, unsigned) {
+  stage.for_ranges(pairs.size(), pairs_a_task, [&](std::size_t begin, std::size_t end, unsigned) {
     for (std::size_t at = begin; at < end; ++at) {
       auto [lesser, greater] = pairs[at];
       if (simple.degree(lesser) > simple.degree(greater)) std::swap(lesser, greater);

@@ -28,7 +28,7 @@ Graph rows_of(std::span<const Pair> pairs, Node nodes) {
   return graph;
 }
 
-// The edges that a random spanning forest does without. Any of them can go, or all.
+// The edges outside a random spanning forest. Removing them all splits no component.
 std::vector<Pair> spare_edges(const Graph& simple, Random& random) {
   std::vector<Pair> pairs;
   pairs.reserve(simple.targets.size() / 2);
@@ -78,7 +78,8 @@ Graph without(const Graph& graph, std::span<const Pair> hidden) {
   return rest;
 }
 
-// Distinct pairs, uniform over those that could be edges and are not. Isolated nodes would be easy points.
+// Distinct pairs, uniform over those that could be edges and are not. Isolated nodes are left out, since
+// their pairs are too easy to reject.
 std::vector<Pair> draw_non_edges(const Graph& simple, std::span<const std::uint8_t> sides, std::size_t wanted,
                                  Random& random) {
   std::array<std::vector<Node>, 2> linked;
@@ -164,7 +165,7 @@ LinkSplit hide_edges(const Graph& graph, double share, Random random, const Stag
                 "and this graph is a tree or nearly one.");
   }
   stage.report(0.5);
-  // The last ones are what hiding edges in random order, and sparing each bridge, would come to.
+  // Taking the last ones equals hiding edges in random order, and keeping each that has become a bridge.
   const auto wanted = std::max<std::size_t>(2, std::lround(share * simple.targets.size() / 2));
   hidden.erase(hidden.begin(), hidden.end() - std::min(wanted, hidden.size()));
   random.shuffle(hidden);

@@ -4,14 +4,13 @@
 #include <cmath>
 
 #include "linalg/shortlist.hpp"
+#include "runtime/simd.hpp"
 
 namespace n2v {
 namespace {
 
-// These trade time for quality. Dense graphs gain a little from more peers, and sparse ones nothing.
-constexpr std::size_t most_peers = 160;
+// No more of any node's ties are read.
 constexpr std::size_t longest_row = 2048;
-constexpr std::size_t most_ties_a_step = 1 << 17;
 
 // The regression's ridge penalty is penalty_base + penalty_per_tie × the source's degree. It matters little,
 // because stopping early regularises too.
@@ -30,17 +29,6 @@ constexpr float trace = 0.01F;
 
 float log_scale(float evidence, float unit) { return evidence > 0 ? std::log(1 + evidence / unit) : 0; }
 
-// How much of each of these nodes' rows one step can afford to read.
-std::size_t affordable_length(const Ties& ties, std::span<const Tie> owners) {
-  std::size_t length = longest_row;
-  for (; length > Ties::shortest_cut; length /= 2) {
-    std::size_t total = 0;
-    for (const Tie owner : owners) total += ties.first(owner.node, length).size();
-    if (total <= most_ties_a_step) break;
-  }
-  return length;
-}
-
 }  // namespace
 
 // In the order of `describe`.
@@ -57,25 +45,58 @@ void Neighborhood::describe(Node node, float* features) const {
   *features++ = log_scale(evidence.walk, walk_unit);
   *features++ = log_scale(evidence.paths, paths_unit);
   *features++ = log_scale(evidence.peer_votes, votes_unit);
-  for (const float predicted : evidence.predicted) *features++ = log_scale(predicted, prediction_unit);
+  for (std::size_t step = 0; step < regression_steps; ++step)
+    *features++ = log_scale(predicted(evidence, step), prediction_unit);
   *features++ = popularity;
-  *features++ = popularity * popularity / 10;
+  *features++ = scaled_square(popularity);
   *features = log_scale(view_.inflow[node] - hidden_inflow, 1);
 }
 
-void Neighborhood::explore(const Source& source) {
+void Neighborhood::prefetch(Node node) const {
+  simd::touch(&places_[node]);
+  simd::touch(&view_.inflow[node]);
+  simd::touch(&view_.backward.degrees()[node]);
+}
+
+void Neighborhood::explore(const Source& source, const Effort& effort) {
+  effort_ = effort;
   start(source);
   take_two_steps();
   gather_peers();
   regress();
 }
 
-inline std::uint32_t Neighborhood::place_of(Node node) {
-  std::uint32_t& place = places_[node];
-  if (place == 0) {
-    evidence_.push_back({node});
-    place = evidence_.size() - 1;
+void Neighborhood::make_room(std::size_t ties) {
+  evidence_.resize(std::max(evidence_.size(), 1 + std::min(count_ + ties, places_.size())));
+}
+
+// Gets ready to read these nodes' rows, and returns how much of each one step can afford.
+std::size_t Neighborhood::reserve_rows(const Ties& ties, std::span<const Tie> owners) {
+  for (std::size_t length = longest_row;; length /= 2) {
+    std::size_t total = 0;
+    for (const Tie owner : owners) total += ties.first(owner.node, length).size();
+    if (total > effort_.ties_a_step && length > Ties::shortest_cut) continue;
+    make_room(total);
+    for (const Tie owner : owners) {
+      const std::span<const Tie> row = ties.first(owner.node, Ties::shortest_cut);
+      if (row.empty()) continue;
+      simd::touch(&row.front());
+      simd::touch(&row[row.size() / 2]);
+      simd::touch(&row.back());
+    }
+    return length;
   }
+}
+
+// It has no branch, since the processor could not predict which nodes are new, and so its cache misses
+// overlap.
+[[gnu::always_inline]] inline std::uint32_t Neighborhood::place_of(Node node) {
+  const std::uint32_t known = places_[node];
+  const std::uint32_t is_new = known == 0 ? 1 : 0;
+  count_ += is_new;
+  const std::uint32_t place = known | (count_ & -is_new);
+  places_[node] = place;
+  evidence_[place].node = node;
   return place;
 }
 
@@ -90,7 +111,9 @@ float Neighborhood::likeness(const Evidence& evidence) const {
 
 void Neighborhood::start(const Source& source) {
   for (const Evidence& evidence : reached()) places_[evidence.node] = 0;
-  evidence_.resize(1);
+  std::fill_n(evidence_.begin(), count_ + 1, Evidence());
+  count_ = 0;
+  make_room(source.hidden.size() + source.ties_in(view_.forward).size());
   source_ = source.node;
   source_degree_ = 0;
   source_ties_.clear();
@@ -102,12 +125,12 @@ void Neighborhood::start(const Source& source) {
     source_degree_ += evidence.tie;
     if (source_ties_.size() < longest_row) source_ties_.push_back({tie.node, evidence.tie});
   }
-  work_ = evidence_.size();
+  work_ = count_ + 1;
 }
 
 void Neighborhood::take_two_steps() {
   const auto step = [&](const Ties& ties, bool onward, bool back) {
-    const std::size_t length = affordable_length(ties, source_ties_);
+    const std::size_t length = reserve_rows(ties, source_ties_);
     for (const Tie first : source_ties_) {
       const std::span<const Tie> row = ties.first(first.node, length);
       if (row.empty()) continue;
@@ -128,15 +151,20 @@ void Neighborhood::take_two_steps() {
 
 // Picks the peers, takes the third step from them, and copies their rows for the regression.
 void Neighborhood::gather_peers() {
-  Shortlist alike(most_peers);
-  for (const Evidence& evidence : reached()) {
-    if (evidence.overlap > 0) alike.offer({likeness(evidence), evidence.node});
+  // Likenesses get a loop of their own, in which the cache misses on the degrees overlap.
+  likenesses_.resize(count_);
+  std::ranges::transform(reached(), likenesses_.begin(),
+                         [&](const Evidence& evidence) { return likeness(evidence); });
+  Shortlist alike(effort_.peers);
+  for (std::size_t at = 0; at < count_; ++at) {
+    if (likenesses_[at] > 0) alike.offer({likenesses_[at], reached()[at].node});
   }
-  std::vector<Tie> chosen;
-  for (const Match& match : alike.ranked()) chosen.push_back({match.row, match.score});
-  best_likeness_ = chosen.empty() ? 1 : chosen[0].strength;
+  std::vector<Tie> chosen(alike.best().size());
+  std::ranges::transform(alike.best(), chosen.begin(),
+                         [](const Match& match) { return Tie{match.row, match.score}; });
+  best_likeness_ = chosen.empty() ? 1 : std::ranges::max(chosen, {}, &Tie::strength).strength;
 
-  const std::size_t length = affordable_length(view_.forward, chosen);
+  const std::size_t length = reserve_rows(view_.forward, chosen);
   std::size_t total = 0;
   for (const Tie peer : chosen) total += view_.forward.first(peer.node, length).size();
   peer_ties_.resize(total);
@@ -170,22 +198,25 @@ void Neighborhood::gather_peers() {
 // count peers twice for saying the same. Each step's prediction is kept, so the fit can choose how far to go.
 void Neighborhood::regress() {
   const float penalty = penalty_base + penalty_per_tie * source_degree_;
-  residuals_.resize(evidence_.size());
-  std::ranges::transform(evidence_, residuals_.begin(), &Evidence::tie);
+  residuals_[0].resize(count_ + 1);
+  std::ranges::transform(std::span(evidence_).first(count_ + 1), residuals_[0].begin(), &Evidence::tie);
   float last_norm = 0;
   for (std::size_t step = 0; step < regression_steps; ++step) {
+    std::vector<float>& residuals = residuals_[step];
+    if (step > 0) residuals = residuals_[step - 1];
     float norm = 0;
     for (const Tie* tie = peer_ties_.data(); Peer& peer : peers_) {
       if (step > 0) {
         float gradient = -penalty * peer.coefficient;
         for (const Tie* end = peer_ties_.data() + peer.end; tie != end; ++tie)
-          gradient += tie->strength * residuals_[tie->node];
+          gradient += tie->strength * residuals[tie->node];
         peer.gradient = gradient;
       }
       norm += peer.gradient * peer.gradient / (peer.squares + penalty);
     }
 
-    changes_.assign(evidence_.size(), 0);
+    changes_.clear();
+    changes_.resize(count_ + 1);
     const float momentum = last_norm > 0 ? norm / last_norm : 0;
     float curvature = 0;
     for (const Tie* tie = peer_ties_.data(); Peer& peer : peers_) {
@@ -199,9 +230,7 @@ void Neighborhood::regress() {
 
     const float length = curvature > 0 ? norm / curvature : 0;
     for (Peer& peer : peers_) peer.coefficient += length * peer.direction;
-    add_scaled(residuals_, -length, changes_);
-    for (std::size_t place = 1; place < evidence_.size(); ++place)
-      evidence_[place].predicted[step] = evidence_[place].tie - residuals_[place];
+    add_scaled(residuals, -length, changes_);
     last_norm = norm;
   }
 }

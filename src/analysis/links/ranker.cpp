@@ -10,11 +10,12 @@
 namespace n2v {
 namespace {
 
+// Of a sampled source's ties, in the fit.
 constexpr double hidden_share = 0.2;
 
-// The sample grows a batch at a time until it has enough sources, or has cost enough: dense graphs have dear
-// sources, but each has many ties to learn from. Work is counted in ties read, and three times as much of it
-// ranked no better.
+// The sample grows a batch at a time until it has enough sources, or has cost enough: a source in a dense
+// graph costs much, but has many ties to learn from. Work is counted in ties read, and three times as much of
+// it ranked no better.
 constexpr std::size_t batch_size = 64;
 constexpr std::size_t most_sources = 1024;
 constexpr std::size_t most_draws_a_source = 4;
@@ -27,6 +28,7 @@ constexpr float usual_top = 10;
 // The weights of the row for all other targets, as fits usually find them.
 constexpr std::array<float, 3> usual_elsewhere{4, 0.8F, 0.5F};
 
+// The vectors' weight is found from the candidates of this many sources.
 constexpr std::size_t sources_for_vectors = 64;
 
 // One standard deviation of the affinity that the graph leaves unexplained moves the log-odds by this much.
@@ -41,13 +43,13 @@ constexpr float convincing_slope = 0.4F;
 constexpr std::string_view memory_advice = "Use a smaller graph, fewer dimensions or fewer threads.";
 
 // Refuses up front if the whole ranker would not fit in memory.
-LinkGraph link_graph_of(const Graph& graph, const Vectors& vectors) {
+LinkGraph link_graph_of(const Graph& graph, const Vectors& vectors, const Stage& stage) {
   constexpr double fit_bytes = 3e7;
   const double tree_bytes = (0.25 * vectors.dimensions + 16) * graph.node_count();
   require_memory(LinkGraph::bytes_needed(graph) +
                      Affinity::bytes_needed(graph.node_count(), vectors.dimensions) + tree_bytes + fit_bytes,
                  memory_advice);
-  return LinkGraph(graph);
+  return {graph, stage};
 }
 
 // Each tie goes with the same chance, unless it is the last edge of its target or of the source.
@@ -84,7 +86,8 @@ std::vector<Node> sources_towards(const LinkGraph& graph, unsigned side, Random 
 }  // namespace
 
 Ranker::Ranker(const Graph& graph, const NodeVectors& vectors, const Stage& stage)
-    : graph_(link_graph_of(graph, vectors.vectors)), affinity_(graph_, vectors, stage) {}
+    : graph_(link_graph_of(graph, vectors.vectors, stage.between(0, 0.2))),
+      affinity_(graph_, vectors, stage.between(0.2, 1)) {}
 
 void Ranker::reserve(unsigned threads) {
   if (candidates_.size() >= threads) return;
@@ -148,12 +151,12 @@ std::vector<float> Ranker::weigh_vectors(unsigned side, std::span<const float> w
     const Source source{sources[at], {}, {}};
     Candidates& found = candidates(thread);
     found.gather(source);
-    const Affinity::Probe probe = affinity_.probe(source);
+    const std::vector<float> affinities = affinity_.between(affinity_.probe(source), found.nodes());
     Choice& choice = choices[at] = {{weights.size(), {}}, {}};
-    for (std::size_t row = 1; const Node target : found.nodes()) {
-      const std::span<float> features = writable_row(found.features(), row++);
-      if (!affinity_.has_vector(target)) continue;
-      features[column::affinity] = affinity_.between(probe, target);
+    for (std::size_t index = 0; index < affinities.size(); ++index) {
+      if (!affinity_.has_vector(found.nodes()[index])) continue;
+      const std::span<float> features = writable_row(found.features(), index + 1);
+      features[column::affinity] = affinities[index];
       choice.table.values.insert(choice.table.values.end(), features.begin(), features.end());
     }
     choice.chosen.assign(choice.table.count(), 1.0F / std::max<std::size_t>(1, choice.table.count()));

@@ -21,10 +21,20 @@ constexpr std::size_t few_targets = 512;
 // For the whole graph's best links, a source offers up to this many times its degree's share of them.
 constexpr double share_allowance = 8;
 
+// The whole graph's best links come from few sources. So its search weighs in full the hubs, and of the other
+// sources those whose best link looks best at a glance: this many, and more for each link that is asked for.
+constexpr std::size_t hub_sources = 512;
+constexpr std::size_t promising_sources = 1024;
+constexpr std::size_t promising_sources_a_link = 4;
+constexpr Effort glance{16, 1024, 4};
+
+constexpr std::size_t sources_a_task = 16;
+constexpr std::size_t links_a_task = 4;
+
 // Each link becomes an object, and more than this would exhaust JavaScript's heap.
 constexpr double most_results = 20e6;
 
-// It is below both 0 and its argument.
+// log σ(log-odds), which is below both 0 and the log-odds.
 float log_chance(float log_odds) {
   return std::min(log_odds, 0.0F) - std::log(1 + std::exp(-std::abs(log_odds)));
 }
@@ -45,7 +55,7 @@ class LinkSearch {
     }
     const bool listed = request.asker == Asker::listed;
     std::vector<Node> nodes = listed ? request.nodes : all_rows(graph_.node_count());
-    // Hubs have the highest scores, and the sooner those are known, the more sources are passed over.
+    // Hubs tend to have the highest scores, and the sooner those are known, the more sources are passed over.
     if (request.asker == Asker::graph)
       nodes.assign(graph_.by_popularity(0).begin(), graph_.by_popularity(0).end());
     for (const Node node : nodes) {
@@ -73,7 +83,7 @@ class LinkSearch {
     std::vector<Match> matches(sources_.size() * top);
     stage.for_ranges(top > 0 ? sources_.size() : 0, 1, [&](std::size_t at, std::size_t, unsigned thread) {
       Shortlist list(top);
-      offer_links(sources_[at], top, ranker_.candidates(thread), list);
+      offer_links(sources_[at], top, full_effort, ranker_.candidates(thread), list);
       std::ranges::copy(list.ranked(), &matches[at * top]);
     });
     Suggestions found;
@@ -88,22 +98,18 @@ class LinkSearch {
     const std::size_t ends = graph_.directed() || graph_.bipartite() ? 1 : 2;
     const auto top =
         static_cast<std::size_t>(std::clamp<double>(1.0 * sources_.size() * most_targets(), 1, request_.top));
-    require_results(top, stage, 2.0 * sizeof(Match) * ends * top * (stage.execution.threads() + 1));
-    std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(ends * top));
-    stage.for_ranges(sources_.size(), 16, [&](std::size_t begin, std::size_t end, unsigned thread) {
-      for (const Node node : std::span(sources_).subspan(begin, end - begin)) {
-        if (!lists[thread].wants(highest_score(node))) continue;
-        const double share = std::max(1.0 / sources_.size(),
-                                      graph_.both_ways().of(node).size() / (1.0 + graph_.outgoing().size()));
-        const double offered = std::min<double>(std::min(top, most_targets()), share_allowance * share * top);
-        offer_links(node, static_cast<std::size_t>(std::ceil(offered)), ranker_.candidates(thread),
-                    lists[thread]);
-      }
-    });
-    for (const Shortlist& other : std::span(lists).subspan(1)) lists[0].absorb(other);
+    require_results(top, stage, 2.0 * sizeof(Match) * ends * top * (stage.execution.threads() + 2));
+    Shortlist best(ends * top);
+    const std::size_t hubs = std::min(hub_sources, sources_.size());
+    offer_shares(std::span(sources_).first(hubs), top, best, stage.between(0, 0.1));
+    std::vector<Node> rest(sources_.begin() + static_cast<std::ptrdiff_t>(hubs), sources_.end());
+    std::erase_if(rest, [&](Node node) { return !best.wants(highest_score(node)); });
+    keep_promising(rest, promising_sources + promising_sources_a_link * top, stage.between(0.1, 0.8));
+    offer_shares(rest, top, best, stage.between(0.8, 1));
+
     Suggestions found;
     ankerl::unordered_dense::set<std::uint64_t> pairs;
-    for (const Match& match : lists[0].ranked()) {
+    for (const Match& match : best.ranked()) {
       const auto [low, high] = std::minmax(match.query, match.row);
       const bool fresh = ends == 1 || pairs.insert(std::uint64_t{low} << 32 | high).second;
       if (fresh && found.scores.size() < top) append(found, match);
@@ -115,12 +121,13 @@ class LinkSearch {
     const std::size_t places = request_.reasons;
     found.reasons.assign(found.scores.size() * places, no_row);
     std::vector<Reasons> finders(stage.execution.threads(), Reasons(graph_));
-    stage.for_ranges(found.scores.size(), 4, [&](std::size_t begin, std::size_t end, unsigned thread) {
-      for (std::size_t at = begin; at < end; ++at) {
-        finders[thread].find(source(found.sources[at]), found.targets[at],
-                             std::span(found.reasons).subspan(at * places, places));
-      }
-    });
+    stage.for_ranges(found.scores.size(), links_a_task,
+                     [&](std::size_t begin, std::size_t end, unsigned thread) {
+                       for (std::size_t at = begin; at < end; ++at) {
+                         finders[thread].find(source(found.sources[at]), found.targets[at],
+                                              std::span(found.reasons).subspan(at * places, places));
+                       }
+                     });
   }
 
  private:
@@ -130,6 +137,7 @@ class LinkSearch {
     return request_.allowed.empty() || request_.allowed[node] != 0;
   }
 
+  // The score of a link from the node that was certain.
   [[nodiscard]] float highest_score(Node node) const {
     constexpr float rounding = 1e-3F;
     return std::log(1 + graph_.outgoing().degree(node)) + rounding;
@@ -152,8 +160,45 @@ class LinkSearch {
     require_memory((48.0 + 4.0 * request_.reasons) * links + finders + other_bytes, advice);
   }
 
+  // Offers each source's share of the graph's `top` links. Afterwards `best` has its highest floor.
+  void offer_shares(std::span<const Node> sources, std::size_t top, Shortlist& best,
+                    const Stage& stage) const {
+    std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(best.top()));
+    stage.for_ranges(sources.size(), 1, [&](std::size_t at, std::size_t, unsigned thread) {
+      const Node node = sources[at];
+      if (!best.wants(highest_score(node)) || !lists[thread].wants(highest_score(node))) return;
+      const double share = std::max(1.0 / sources_.size(),
+                                    graph_.both_ways().of(node).size() / (1.0 + graph_.outgoing().size()));
+      const double offered = std::min<double>(std::min(top, most_targets()), share_allowance * share * top);
+      offer_links(node, static_cast<std::size_t>(std::ceil(offered)), full_effort, ranker_.candidates(thread),
+                  lists[thread]);
+    });
+    for (const Shortlist& list : lists) best.absorb(list);
+    best.prune();
+  }
+
+  // Keeps `count` of the sources, by the best link that a glance finds for each.
+  void keep_promising(std::vector<Node>& sources, std::size_t count, const Stage& stage) const {
+    // Glances at few more would cost about what they save.
+    if (sources.size() <= 2 * count) return;
+    std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(count));
+    stage.for_ranges(sources.size(), sources_a_task,
+                     [&](std::size_t begin, std::size_t end, unsigned thread) {
+                       for (const Node node : std::span(sources).subspan(begin, end - begin)) {
+                         if (!lists[thread].wants(highest_score(node))) continue;
+                         Shortlist links(1);
+                         offer_links(node, 1, glance, ranker_.candidates(thread), links);
+                         for (const Match& link : links.best()) lists[thread].offer({link.score, node});
+                       }
+                     });
+    for (const Shortlist& other : std::span(lists).subspan(1)) lists[0].absorb(other);
+    sources.clear();
+    for (const Match& match : lists[0].ranked()) sources.push_back(match.row);
+  }
+
   // Offers at least `wanted` links from a node, if it has so many possible targets.
-  void offer_links(Node node, std::size_t wanted, Candidates& candidates, Shortlist& list) const {
+  void offer_links(Node node, std::size_t wanted, const Effort& effort, Candidates& candidates,
+                   Shortlist& list) const {
     const Source from = source(node);
     const unsigned side = from.target_side(graph_);
     const LinkModel& model = ranker_.model(side);
@@ -161,14 +206,13 @@ class LinkSearch {
     const Affinity::Probe probe = affinity.probe(from);
 
     // Chances are measured against the usual candidates, as they were in the fit, whatever is added to them.
-    candidates.gather(from);
+    candidates.gather(from, effort);
     std::vector<float> chances;
     const float log_total =
         choice_chances(candidates.features(), candidates.features().count(), model.weights, chances);
 
-    if (!request_.allowed.empty() || request_.discovery > 0 || wanted > Candidates::usual_width)
-      candidates.add_reached(std::max(wanted, Candidates::usual_width),
-                             {request_.allowed, request_.discovery});
+    if (!request_.allowed.empty() || request_.discovery > 0 || wanted > effort.width)
+      candidates.add_reached(std::max(wanted, effort.width), {request_.allowed, request_.discovery});
     const std::span<const Node> near = model.tree.near(probe.direction, wanted);
     candidates.add_first(near, near.size());
     const std::size_t spare = request_.reverse_edges ? 0 : from.ties_in(graph_.incoming()).size();
@@ -178,11 +222,12 @@ class LinkSearch {
     // source.
     const std::span<const Node> targets = candidates.nodes();
     Vectors& features = candidates.features();
+    const std::vector<float> affinities = affinity.between(probe, targets);
     float vector_sum = 0;
     float chance_sum = 0;
     for (Row row = 1; row <= targets.size(); ++row) {
       if (!affinity.has_vector(targets[row - 1])) continue;
-      writable_row(features, row)[column::affinity] = affinity.between(probe, targets[row - 1]);
+      writable_row(features, row)[column::affinity] = affinities[row - 1];
       if (row >= chances.size()) continue;
       vector_sum += chances[row] * dot(model.vector_weights, features.row(row));
       chance_sum += chances[row];

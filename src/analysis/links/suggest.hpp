@@ -39,7 +39,9 @@ struct Suggestions {
 //
 // A link's score does not depend on what else is asked. Each source weighs a bounded number of candidates,
 // from its neighbourhood, from the vectors and by popularity, so time is linear in the sources. The search of
-// the whole graph passes over those whose degree is too low for any chance to make up for it.
+// the whole graph passes over those whose degree is too low for any chance to make up for it, and of
+// thousands that remain it weighs in full only the most promising, so it can miss a link that is among the
+// best.
 Suggestions suggest_links(Ranker& ranker, const LinkRequest& request, Execution& execution);
 
 // Where `suggest_links` reports the progress of what is done once for a graph.

@@ -1,6 +1,7 @@
 #include "analysis/links/vector_tree.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -15,10 +16,10 @@ constexpr std::size_t sample_size = 24;
 
 }  // namespace
 
-VectorTree::VectorTree(const Vectors& vectors, std::vector<Row> rows, const Stage& stage)
+VectorTree::VectorTree(const CoarseVectors& vectors, std::vector<Row> rows, const Stage& stage)
     : rows_(std::move(rows)),
-      normals_(
-          zero_vectors(std::bit_ceil((rows_.size() + largest_leaf - 1) / largest_leaf), vectors.dimensions)),
+      normals_(zero_vectors(std::bit_ceil((rows_.size() + largest_leaf - 1) / largest_leaf),
+                            vectors.padded_dimensions())),
       thresholds_(normals_.count()) {
   std::vector<std::span<Row>> runs(2 * thresholds_.size());
   runs[1] = rows_;
@@ -35,28 +36,31 @@ VectorTree::VectorTree(const Vectors& vectors, std::vector<Row> rows, const Stag
   }
 }
 
-void VectorTree::split(const Vectors& vectors, std::size_t branch, std::span<Row> rows) {
+void VectorTree::split(const CoarseVectors& vectors, std::size_t branch, std::span<Row> rows) {
   Random random(branch);
-  const auto draw = [&] { return vectors.row(rows[random.below(rows.size())]); };
   const std::span<float> normal = writable_row(normals_, branch);
-  add_scaled(normal, 1, draw());
-  add_scaled(normal, -1, draw());
+  const auto along_normal = [&](std::span<const Row> some) {
+    std::vector<float> products(some.size());
+    vectors.add_products(some, CoarseVectors::Query(normal), products);
+    return products;
+  };
+  for (const float sign : {1, -1}) vectors.add_to(normal, sign, rows[random.below(rows.size())]);
   for (std::size_t step = 0; step < steps; ++step) {
+    std::array<Row, sample_size> sample{};
+    for (Row& row : sample) row = rows[random.below(rows.size())];
+    const std::vector<float> products = along_normal(sample);
     // Of each pair, the one that lies further along the normal adds to its far end.
-    std::vector<float> next(normal.size());
-    for (std::size_t pair = 0; pair < sample_size / 2; ++pair) {
-      const auto a = draw();
-      const auto b = draw();
-      const float sign = dot(normal, a) >= dot(normal, b) ? 1 : -1;
-      add_scaled(next, sign, a);
-      add_scaled(next, -sign, b);
+    scale(normal, 0);
+    for (std::size_t at = 0; at < sample_size; at += 2) {
+      const float sign = products[at] >= products[at + 1] ? 1 : -1;
+      vectors.add_to(normal, sign, sample[at]);
+      vectors.add_to(normal, -sign, sample[at + 1]);
     }
-    std::ranges::copy(next, normal.begin());
   }
 
   std::vector<std::pair<float, Row>> places(rows.size());
-  std::ranges::transform(rows, places.begin(),
-                         [&](Row row) { return std::pair(dot(normal, vectors.row(row)), row); });
+  std::ranges::transform(along_normal(rows), rows, places.begin(),
+                         [](float product, Row row) { return std::pair(product, row); });
   const auto middle = places.begin() + static_cast<std::ptrdiff_t>(rows.size() / 2);
   std::nth_element(places.begin(), middle, places.end());
   thresholds_[branch] = middle->first;

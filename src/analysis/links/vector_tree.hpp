@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/search/coarse.hpp"
 #include "linalg/dense.hpp"
 #include "runtime/stage.hpp"
 
@@ -14,13 +15,13 @@ class VectorTree {
  public:
   static constexpr std::size_t largest_leaf = 32;
 
-  VectorTree(const Vectors& vectors, std::vector<Row> rows, const Stage& stage);
+  VectorTree(const CoarseVectors& vectors, std::vector<Row> rows, const Stage& stage);
 
   // The rows of the smallest branch on the query's way that has at least `count`, or all of them.
   [[nodiscard]] std::span<const Row> near(std::span<const float> query, std::size_t count) const;
 
  private:
-  void split(const Vectors& vectors, std::size_t branch, std::span<Row> rows);
+  void split(const CoarseVectors& vectors, std::size_t branch, std::span<Row> rows);
 
   std::vector<Row> rows_;  // Each branch has a run of them. Branch b has the halves 2b and 2b + 1.
   Vectors normals_;

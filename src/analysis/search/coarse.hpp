@@ -9,8 +9,8 @@
 
 namespace n2v {
 
-// The directions of some vectors in 8 bits a value. An exact search is bound by reading the vectors, so it
-// reads these instead, and scores in full only the few rows that they cannot rule out.
+// Vectors in 8 bits a value, for work that is bound by reading them. Products with them are good to about
+// 0.001 at length 1, and an exact search scores in full only the few rows that they cannot rule out.
 //
 // A row x of length 1 is kept as whole numbers X with |x − uX| ≤ 128 u in each coordinate, and a query q of
 // length 1 as Q with |q − vQ| ≤ v / 2. By Hölder's inequality, in d dimensions,
@@ -24,29 +24,45 @@ class CoarseVectors {
  public:
   class Query {
    public:
-    // From a vector of length 1.
     explicit Query(std::span<const float> vector);
 
    private:
     friend CoarseVectors;
     std::vector<std::int16_t> values_;  // Q
-    float length_;                      // 1 / v
+    float unit_;                        // v
     float margin_ = 0;                  // 128 |Q|₁
     float slack_;                       // v √d / 2, and the most that floats can round a cosine by.
   };
 
+  // Rows of zeros.
+  CoarseVectors(std::size_t count, std::size_t dimensions);
+
+  // The vectors at length 1.
   CoarseVectors(const Vectors& vectors, std::span<const float> inverse_lengths, const Stage& stage);
 
-  static double bytes_needed(const Vectors& vectors);
+  static double bytes_needed(std::size_t count, std::size_t dimensions);
 
-  // Copies to `kept` every row whose cosine with the query is at least `floor`, and some that come close.
-  // Returns the part of `kept` that it filled.
+  // The dimensions and some zeros, which make whole blocks. `set` and `add_to` take vectors of this size.
+  [[nodiscard]] std::size_t padded_dimensions() const { return 2 * width_; }
+
+  // Stores the direction of a vector, and uses the vector as working space.
+  void set(Row row, std::span<float> vector);
+
+  // sum += factor × row
+  void add_to(std::span<float> sum, float factor, Row row) const;
+
+  // Starts to fetch a row, so that the cache misses of several overlap.
+  void prefetch(Row row) const;
+
+  // Adds each row's product with the query to its place in `sums`.
+  void add_products(std::span<const Row> rows, const Query& query, std::span<float> sums) const;
+
+  // Copies to `kept` every row whose cosine with a query of length 1 is at least `floor`, and some that come
+  // close. Returns the part of `kept` that it filled.
   [[nodiscard]] std::span<const Row> sift(std::span<const Row> rows, const Query& query, float floor,
                                           std::span<Row> kept) const;
 
  private:
-  void pack(Row row, std::span<float> direction);  // It is padded to whole blocks, and is spoilt.
-
   std::size_t width_;                // Words a row.
   std::vector<std::int16_t> words_;  // X
   std::vector<float> units_;         // u

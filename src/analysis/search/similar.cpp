@@ -166,7 +166,8 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
                       Execution& execution) {
   if (queries.selves.empty() || queries.top == 0) return {};
   require_memory((sizeof(Row) + sizeof(float)) * (queries.top + 2.0) * queries.selves.size() +
-                     (cache ? 0 : CoarseVectors::bytes_needed(vectors)) + 2.0 * sizeof(Row) * vectors.count(),
+                     (cache ? 0 : CoarseVectors::bytes_needed(vectors.count(), vectors.dimensions)) +
+                     2.0 * sizeof(Row) * vectors.count(),
                  search_advice);
   const Stage stage{execution, "searching"};
   SimilaritySearch search(vectors, inverse_lengths, queries);
