@@ -13,6 +13,7 @@ import { benchDemo } from "./demo.js";
 import { benchLinks, benchLinkTimes } from "./links.js";
 import { benchExtend, benchLiterature } from "./literature.js";
 import { benchLargeMethods, benchMethods, benchWeights } from "./methods.js";
+import { benchMillionNeighbors, benchNeighbors } from "./neighbors.js";
 import { benchReader } from "./reader.js";
 import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
@@ -40,6 +41,8 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   million: benchMillion,
   reader: benchReader,
   analysis: benchAnalysis,
+  neighbors: benchNeighbors,
+  "million-neighbors": benchMillionNeighbors,
   links: benchLinks,
   "link-times": benchLinkTimes,
   clusters: benchClusters,
