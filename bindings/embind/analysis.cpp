@@ -10,6 +10,9 @@
 namespace n2v::glue {
 namespace {
 
+// Between two layouts of an animation.
+constexpr int frame_milliseconds = 33;
+
 val most_similar_job(Call& call) {
   const SimilarityQueries queries{copy_in<Row>(call.args["selves"]), copy_in<float>(call.args["values"]),
                                   copy_in<std::uint8_t>(call.args["allowed"]),
@@ -48,7 +51,7 @@ val project_job(Call& call) {
     tsne.on_layout = [&call, due = Clock::time_point()](const Vectors& layout,
                                                         std::size_t iteration) mutable {
       if (Clock::now() < due) return;
-      due = Clock::now() + std::chrono::milliseconds(33);
+      due = Clock::now() + std::chrono::milliseconds(frame_milliseconds);
       val event = val::object();
       event.set("coordinates", copy_out(layout.values));
       event.set("iteration", static_cast<double>(iteration));

@@ -9,6 +9,8 @@
 namespace n2v::glue {
 namespace {
 
+constexpr int report_milliseconds = 30;
+
 const char* name_of(ErrorCode code) {
   switch (code) {
     case ErrorCode::invalid_option:
@@ -34,13 +36,13 @@ val failure(const char* code, const std::string& message, std::uint64_t line = 0
   return outcome;
 }
 
-// Passes on the start and the end of each phase, and otherwise a report every 30 ms.
+// Passes on the start and the end of each phase, and otherwise one report in each interval.
 Execution::Observer observer_for(const val& host) {
   using Clock = std::chrono::steady_clock;
   return [&host, due = Clock::time_point(), phase = std::string()](const Progress& progress) mutable {
     const auto now = Clock::now();
     if (now < due && progress.phase == phase && progress.fraction < 1) return true;
-    due = now + std::chrono::milliseconds(30);
+    due = now + std::chrono::milliseconds(report_milliseconds);
     phase = progress.phase;
     return host.call<bool>("progress", phase, progress.fraction,
                            progress.loss ? val(*progress.loss) : val::undefined());

@@ -62,9 +62,14 @@ export interface Classification {
   predictions: Prediction[];
 }
 
+const usualTrainShare = 0.5;
+
+/** Many labelled nodes give steady scores, and make each split slow. */
+const usualSplits = (labelled: number) => (labelled > 20_000 ? 3 : 10);
+
 /** @internal */
 export const classifyRules = {
-  trainShare: share("share of the labelled nodes to fit on (default: 0.5)"),
+  trainShare: share(`share of the labelled nodes to fit on (default: ${usualTrainShare})`),
   splits: integer(1, 1000, "random splits to average over (default: 10, or 3 above 20,000 labelled nodes)"),
   train: idList("ids to fit on, instead of random splits"),
   test: idList("ids to score, instead of random splits"),
@@ -103,8 +108,8 @@ export async function scoreSplits(embedding: Embedding, table: LabelTable, optio
     {
       ...table.rows,
       ...chosenSplit(embedding.index, table, options),
-      trainShare: options.trainShare ?? 0.5,
-      splits: options.splits ?? (table.nodes.length > 20_000 ? 3 : 10),
+      trainShare: options.trainShare ?? usualTrainShare,
+      splits: options.splits ?? usualSplits(table.nodes.length),
       seed: seedOf(options),
     },
     { vectors: embedding.rows },

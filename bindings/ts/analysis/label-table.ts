@@ -15,6 +15,9 @@ export interface LabelTable {
   missing: string[];
 }
 
+/** With more labels than this, and none on two nodes, the column holds names and not classes. */
+const mostUnsharedLabels = 100;
+
 /** @internal */
 export async function labelTable(
   input: LabelsInput,
@@ -46,7 +49,7 @@ export async function labelTable(
     throw invalidInput(`Classifying needs at least 2 labelled nodes, not ${nodes.length}.`);
   if (names.length < 2)
     throw invalidInput(`Every node has the label ${show(names[0])}: there is nothing to tell apart.`);
-  if (names.length > 100 && names.length === labels.length) {
+  if (names.length > mostUnsharedLabels && names.length === labels.length) {
     throw invalidInput(
       `No two nodes share a label, so none can be learnt. Is ${show(names[0])} a name, not a class?`,
     );

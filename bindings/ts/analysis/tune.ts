@@ -91,6 +91,12 @@ export const tuneRules = {
   onResult: callback<(result: TuneResult) => void>("takes each result"),
 } satisfies RulesFor<Omit<TuneOptions, keyof ReaderOptions>>;
 
+const splitsPerRun = 3;
+/** Of a run's progress. Scoring is the rest. */
+const trainingShare = 0.9;
+/** The runs' seeds count up from one below this, and so stay safe integers. */
+const seedRange = 2 ** 52;
+
 /** What one run trains on and is scored by. It is the same for every pair, so that they compete fairly. */
 interface Trial {
   graph: Graph;
@@ -108,7 +114,7 @@ async function trialsOf(
   const trials: Trial[] = [];
   for (const seed of seeds) {
     if (table) {
-      const options = { ...control, trainShare, splits: 3, seed };
+      const options = { ...control, trainShare, splits: splitsPerRun, seed };
       trials.push({
         graph,
         seed,
@@ -137,7 +143,7 @@ export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tu
   const unsteered = { p: undefined, q: undefined };
   const graph = await toGraph(input, parsed);
   const first = seedOf(parsed);
-  const seeds = Array.from({ length: parsed.runs }, (_, run) => (first % 2 ** 52) + run);
+  const seeds = Array.from({ length: parsed.runs }, (_, run) => (first % seedRange) + run);
   const trials = await trialsOf(graph, seeds, parsed, { threads: parsed.threads, signal: parsed.signal });
   const distinct = (values: number | readonly number[]) => [...new Set([values].flat())];
   const pairs = steered
@@ -153,7 +159,8 @@ export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tu
     if (fraction > 0) progress.secondsLeft = ((performance.now() - started) / 1000) * (1 / fraction - 1);
     parsed.onProgress?.(progress);
   };
-  const onProgress = (step: Progress) => advance(step.phase === "training" ? 0.9 * step.fraction : 0);
+  const onProgress = (step: Progress) =>
+    advance(step.phase === "training" ? trainingShare * step.fraction : 0);
 
   const results: TuneResult[] = [];
   for (const pair of pairs) {

@@ -9,6 +9,11 @@
 namespace n2v {
 namespace {
 
+constexpr std::size_t rows_a_report = 256;
+
+// e to a higher power would overflow a float.
+constexpr float highest_exponent = 80;
+
 std::vector<Row> labelled_rows(const LabelSets& labels) {
   std::vector<Row> rows = all_rows(labels.offsets.size() - 1);
   std::erase_if(rows, [&](Row row) { return labels.of(row).empty(); });
@@ -23,7 +28,7 @@ void fit_and_apply(const Vectors& vectors, const LabelSets& labels, std::span<co
   const LinearModel model = fit_logistic(vectors, labels, train, stage.between(0, 0.95));
   Scanner(labels.count)
       .scan(vectors, rows, Columns(model.weights), [&](std::size_t position, std::span<float> odds) {
-        if (position % 256 == 0) stage.report(0.95 + 0.05 * position / rows.size());
+        if (position % rows_a_report == 0) stage.report(0.95 + 0.05 * position / rows.size());
         add_scaled(odds, 1, model.biases);
         visit(position, odds);
       });
@@ -38,32 +43,32 @@ Label take_best(std::span<float> scores) {
 
 class Confusion {
  public:
-  explicit Confusion(Label count) : hits_(count), claims_(count) {}
+  explicit Confusion(Label count) : hits_(count), positives_(count) {}
 
   void add(std::span<const Label> truth, std::span<float> scores) {
     for (const Label label : truth) {
       const Label guess = take_best(scores);
-      ++claims_[label];
-      ++claims_[guess];
+      ++positives_[label];
+      ++positives_[guess];
       hits_[guess] += std::ranges::count(truth, guess);
     }
   }
 
   // F1 = 2 × true positives / (actual positives + predicted positives)
   [[nodiscard]] F1 f1(std::span<const std::uint32_t> trained) const {
-    double hits = 0, claims = 0, sum = 0, present = 0;
+    double hits = 0, positives = 0, sum = 0, present = 0;
     for (Label label = 0; label < hits_.size(); ++label) {
       hits += hits_[label];
-      claims += claims_[label];
-      if (claims_[label] > 0) sum += 2.0 * hits_[label] / claims_[label];
-      if (claims_[label] > 0 || trained[label] > 0) ++present;
+      positives += positives_[label];
+      if (positives_[label] > 0) sum += 2.0 * hits_[label] / positives_[label];
+      if (positives_[label] > 0 || trained[label] > 0) ++present;
     }
-    return {2 * hits / claims, sum / present};
+    return {2 * hits / positives, sum / present};
   }
 
  private:
   std::vector<std::uint32_t> hits_;
-  std::vector<std::uint32_t> claims_;
+  std::vector<std::uint32_t> positives_;  // Each label's actual cases plus its predicted ones.
 };
 
 }  // namespace
@@ -99,7 +104,7 @@ Predictions predict_labels(const Vectors& vectors, const LabelSets& labels, cons
   if (rows.empty()) return predictions;
   fit_and_apply(vectors, labels, train, rows, stage, [&](std::size_t position, std::span<float> odds) {
     float total = 0;
-    for (float& value : odds) total += value = 1 / (1 + std::exp(std::min(-value, 80.0F)));
+    for (float& value : odds) total += value = 1 / (1 + std::exp(std::min(-value, highest_exponent)));
     // Labels that exclude each other share a probability of 1.
     if (!multi_label) scale(odds, 1 / total);
     do {

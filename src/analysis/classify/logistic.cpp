@@ -15,10 +15,20 @@ namespace {
 constexpr Label labels_at_once = 64;
 // A block of rows is used for the margins and then for the gradients while it is in the cache.
 constexpr std::size_t block = 64;
+// The rows are shared out among the threads in runs of blocks, each of which keeps a gradient of its own.
 constexpr std::size_t most_runs = 64;
+constexpr std::size_t fewest_blocks_a_run = 4;
+// A search ends when its gradient is below this many standard deviations of its label. Most take a few dozen
+// evaluations.
+constexpr double tolerance = 1e-3;
+constexpr double usual_evaluations = 25;
 constexpr std::size_t most_evaluations = 500;
 // The log-odds of a label that all rows have. Of one that none has, they are the negative.
 constexpr float certain = 80;
+// e to this power is as good as 0, and keeps clear of slow subnormal numbers.
+constexpr float least_exponent = -30;
+// The log-loss curves by at most this much for each row. The penalty's curvature is measured against it.
+constexpr double most_curvature = 0.25;
 
 // One label's search. Its point is the weights, and then the bias.
 struct Fit {
@@ -38,7 +48,7 @@ void to_residuals(std::span<float> values, const std::uint64_t* targets, std::sp
     simd::store(&values[at], simd::load(&values[at]) + simd::load(&biases[at % strip_width]));
   }
   std::array<float, block * strip_width> powers;
-  as_writable_array({powers.data(), values.size()}) = (-as_array(values).abs()).max(-30.0F).exp();
+  as_writable_array({powers.data(), values.size()}) = (-as_array(values).abs()).max(least_exponent).exp();
 
   for (std::size_t first = 0; first < fits.size(); first += 4) {
     std::array<Label, 4> bits{};
@@ -76,9 +86,9 @@ class Objective {
         points_(gather(features, rows, false)),
         // Centring only moves the free bias, and rescaling is undone in the penalty. Both speed up the
         // search.
-        standardization_(standardize(points_, 4.0 / rows.size())),
+        standardization_(standardize(points_, 1 / most_curvature / rows.size())),
         targets_(rows.size()),
-        grain_(block * std::max<std::size_t>(4, rows.size() / (block * most_runs) + 1)),
+        grain_(block * std::max(fewest_blocks_a_run, rows.size() / (block * most_runs) + 1)),
         runs_((rows.size() + grain_ - 1) / grain_),
         panel_(features.dimensions, labels_at_once),
         gradients_(zero_vectors(runs_, (features.dimensions + 1) * labels_at_once)),
@@ -86,7 +96,7 @@ class Objective {
         columns_(execution.threads() * features.dimensions) {}
 
   // Takes as targets the labels from `first`.
-  void aim(const LabelSets& labels, std::span<const Row> rows, Label first) {
+  void set_targets(const LabelSets& labels, std::span<const Row> rows, Label first) {
     for (std::size_t at = 0; at < rows.size(); ++at) {
       targets_[at] = 0;
       for (const Label label : labels.of(rows[at])) {
@@ -107,7 +117,7 @@ class Objective {
         add_block(first, std::min(block, end - first), fits, thread);
       }
     });
-    execution_.for_each(fits.size(), [&](std::size_t slot, unsigned) { conclude(*fits[slot], slot); });
+    execution_.for_each(fits.size(), [&](std::size_t slot, unsigned) { step(*fits[slot], slot); });
   }
 
   // Writes a search's result in terms of the original features.
@@ -141,7 +151,8 @@ class Objective {
     }
   }
 
-  void conclude(Fit& fit, std::size_t slot) const {
+  // Adds up a fit's loss and gradient over the runs, with the penalty, and takes its next step.
+  void step(Fit& fit, std::size_t slot) const {
     const auto penalty = static_cast<float>(1 / (standardization_.deviation * standardization_.deviation));
     const auto weights = fit.search.point().first(points_.dimensions);
     double loss = 0.5 * penalty * dot(weights, weights);
@@ -200,15 +211,15 @@ LinearModel fit_logistic(const Vectors& features, const LabelSets& labels, std::
       std::vector<float> start(features.dimensions + 1);
       start.back() = static_cast<float>(std::log(share / (1 - share)));
       // A rare label's gradient is small from the start, so its tolerance is too.
-      fits.push_back({label, Lbfgs(start, static_cast<float>(1e-3 * std::sqrt(share * (1 - share)))), start});
+      fits.push_back(
+          {label, Lbfgs(start, static_cast<float>(tolerance * std::sqrt(share * (1 - share)))), start});
     }
-    objective.aim(labels, rows, first);
+    objective.set_targets(labels, rows, first);
     const Stage part = stage.between(1.0 * first / labels.count, 1.0 * end / labels.count);
     std::vector<Fit*> active(fits.size());
     std::ranges::transform(fits, active.begin(), [](Fit& fit) { return &fit; });
     for (std::size_t evaluations = 0; evaluations < most_evaluations && !active.empty(); ++evaluations) {
-      // Most searches take a few dozen evaluations.
-      part.report(1 - std::exp(evaluations / -25.0));
+      part.report(1 - std::exp(evaluations / -usual_evaluations));
       objective.advance(active);
       std::erase_if(active, [](const Fit* fit) { return fit->search.done(); });
     }

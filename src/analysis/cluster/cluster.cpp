@@ -21,6 +21,26 @@ constexpr std::size_t sample_per_cluster = 100;
 // When a graph has very many parts, the silhouette is that of a sample, with this many points × clusters.
 constexpr std::size_t most_silhouette_products = 20'000'000;
 
+// When the data decides, it tries no more clusters than this. Each must raise the silhouette by this share of
+// its highest value, because on real graphs that creeps up for as long as clusters are added.
+constexpr double most_tried_clusters = 100;
+constexpr double price_of_a_cluster = 0.008;
+
+// Merging takes time in the square of the clusters, so above this many there are no spare centres.
+constexpr std::size_t most_merged_clusters = 300;
+constexpr std::size_t most_spare_centres = 30;
+
+// A small search is repeated from other seeds, while points × clusters × attempts stays within this.
+constexpr std::size_t most_attempted_products = 500'000;
+constexpr std::size_t most_attempts = 8;
+
+// The most steps of Lloyd's algorithm: on the sample before and after its merges, and on all the points.
+// With a graph, the moves along its edges finish what those last steps begin.
+constexpr std::size_t steps_before_merging = 15;
+constexpr std::size_t steps_after_merging = 30;
+constexpr std::size_t final_steps = 50;
+constexpr std::size_t final_steps_with_graph = 5;
+
 // A partition of unit vectors, in which no cluster is empty.
 struct Partition {
   const std::vector<std::uint32_t>& assignments;  // By position in the rows that it is used with.
@@ -50,28 +70,30 @@ double silhouette(const Vectors& points, std::span<const Row> rows, const Partit
 Partition partition_of(const KMeans& means) { return {means.assignments(), means.sizes(), means.centres()}; }
 
 std::size_t most_clusters(std::size_t points) {
-  return static_cast<std::size_t>(std::clamp(std::min(points / 2.0, 2 * std::sqrt(points)), 1.0, 100.0));
+  return static_cast<std::size_t>(
+      std::clamp(std::min(points / 2.0, 2 * std::sqrt(points)), 1.0, most_tried_clusters));
 }
 
 // Lloyd's algorithm cannot move a centre from a group that has two to a group that has none. Starting with
 // spare centres and merging down to `most` gets round that.
 KMeans partition_into(std::size_t most, const Vectors& points, std::span<const Row> rows, Random random,
                       const Stage& stage) {
-  const std::size_t spare = most > 300 ? 0 : std::min<std::size_t>(most, 30);
+  const std::size_t spare = most > most_merged_clusters ? 0 : std::min(most, most_spare_centres);
   KMeans partition(points, rows, seed_centres(points, rows, most + spare, random, stage.between(0, 0.2)),
                    stage.paused(0.2));
-  partition.refine(15, stage.between(0.2, 0.4));
+  partition.refine(steps_before_merging, stage.between(0.2, 0.4));
   for (std::size_t merged = 0; partition.count() > most; ++merged) {
     partition.merge_closest();
     partition.refine(1, stage.between(0.4, 0.7).part(merged, spare));
   }
-  partition.refine(30, stage.between(0.7, 1));
+  partition.refine(steps_after_merging, stage.between(0.7, 1));
   return partition;
 }
 
 Vectors centres_of_count(std::size_t count, const Vectors& points, std::span<const Row> rows, Random random,
                          const Stage& stage) {
-  const std::size_t attempts = std::clamp<std::size_t>(500'000 / rows.size() / count, 1, 8);
+  const std::size_t attempts =
+      std::clamp<std::size_t>(most_attempted_products / rows.size() / count, 1, most_attempts);
   Vectors best;
   double least = std::numeric_limits<double>::infinity();
   for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
@@ -99,13 +121,12 @@ Vectors centres_of_best_count(const Vectors& points, std::span<const Row> rows, 
     centres.push_back(partition.centres());
     scores.push_back(silhouette(points, rows, partition_of(partition), part.paused(1)));
   }
-  // On real graphs the silhouette creeps up for as long as clusters are added, so each has to earn its place.
-  const double price = 0.008 * std::abs(std::ranges::max(scores));
+  const double price = price_of_a_cluster * std::abs(std::ranges::max(scores));
   for (std::size_t at = 0; at < scores.size(); ++at) scores[at] -= price * centres[at].count();
   return centres[std::ranges::max_element(scores) - scores.begin()];
 }
 
-// The rows to cluster, once it is sure that they can be.
+// The trained rows. Refuses a job with too few of them, or too little memory.
 std::vector<Row> rows_to_cluster(const Vectors& vectors, std::size_t count, double other_bytes) {
   std::vector<Row> trained = trained_rows(inverse_lengths(vectors));
   if (count > trained.size()) {
@@ -158,8 +179,7 @@ Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Exe
   if (trained.empty()) return numbered({{}, {}, {}}, trained, vectors.count());
   const Vectors points = gather(vectors, trained, true);
   const std::vector<Row> rows = all_rows(trained.size());
-  constexpr std::size_t steps = 50;
-  const KMeans means = k_means(points, rows, count, steps, random, stage.between(0, 0.99));
+  const KMeans means = k_means(points, rows, count, final_steps, random, stage.between(0, 0.99));
   Clustering result = numbered(partition_of(means), trained, vectors.count());
   result.silhouette = silhouette(points, rows, partition_of(means), stage.between(0.99, 1));
   stage.report(1);
@@ -175,10 +195,8 @@ Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::s
   if (trained.empty()) return numbered({{}, {}, {}}, trained, vectors.count());
   const Vectors points = gather(vectors, trained, true);
   const std::vector<Row> every_point = all_rows(trained.size());
-  // The moves along the edges finish what Lloyd's algorithm begins.
-  constexpr std::size_t steps = 5;
-  const KMeans means = k_means(points, every_point, count > 0 ? count : most_clusters(trained.size()), steps,
-                               random, stage.between(0, 0.7));
+  const KMeans means = k_means(points, every_point, count > 0 ? count : most_clusters(trained.size()),
+                               final_steps_with_graph, random, stage.between(0, 0.7));
 
   std::vector<Row> point_of_row(vectors.count(), no_row);
   for (Row point = 0; point < trained.size(); ++point) point_of_row[trained[point]] = point;

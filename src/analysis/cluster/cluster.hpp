@@ -19,7 +19,7 @@ struct Clustering {
   std::optional<double> modularity;
 };
 
-// k-means++ on the normalised vectors. With a `count` of 0, it takes the count with the best silhouette.
+// k-means++ on the normalised vectors. With a `count` of 0, it picks the count by the silhouette.
 Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Execution& execution);
 
 // k-means, and then nodes move between the clusters while that raises the modularity. With a `count` of 0 it

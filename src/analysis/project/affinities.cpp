@@ -14,8 +14,18 @@ namespace {
 constexpr std::size_t most_unmerged = 5000;
 constexpr double light_share = 0.4;
 
+// The search for β, with a point's squared distances scaled to run from 0 to 1.
+constexpr float lowest_log_beta = -8;
+constexpr float highest_log_beta = 24;
+constexpr float first_log_beta = 2;
 constexpr int most_steps = 24;
 constexpr float entropy_tolerance = 1e-3F;
+
+// This floor keeps the weights, and the forces made from them, clear of slow subnormal numbers.
+constexpr float least_log_weight = -30;
+
+constexpr std::size_t points_a_calibration = 256;
+constexpr std::size_t points_a_report = 4096;
 
 // Turns ascending squared distances into probabilities ∝ exp(−β d). β is found by Newton's method, with
 // bisection where that strays.
@@ -26,13 +36,12 @@ void calibrate(std::span<float> values, std::span<float> scratch, double perplex
   for (float& value : values) value = range > 0 ? (value - nearest) / range : 0;
   const auto weights = scratch.first(values.size());
   const double wanted = std::log(perplexity);
-  float low = -8, high = 24;  // Bounds on log β.
-  float log_beta = 2;
+  float low = lowest_log_beta, high = highest_log_beta;
+  float log_beta = first_log_beta;
   float sum = 0;
   for (int step = 0; step < most_steps; ++step) {
     const float beta = std::exp(log_beta);
-    // The floor keeps the weights, and the forces made from them, clear of slow subnormal numbers.
-    as_writable_array(weights) = (-beta * as_array(values)).max(-30.0F).exp();
+    as_writable_array(weights) = (-beta * as_array(values)).max(least_log_weight).exp();
     float mean = 0, mean_square = 0;
     sum = 0;
     for (std::size_t at = 0; at < values.size(); ++at) {
@@ -77,16 +86,19 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
   std::vector<float>& conditional = neighbors.squared_distances;
   // Every thread's row starts on a vector boundary, since Eigen's rounding depends on the alignment.
   Vectors scratch = zero_vectors(stage.execution.threads(), (top + 3) / 4 * 4);
-  stage.between(0, 0.5).for_ranges(count, 256, [&](std::size_t begin, std::size_t end, unsigned thread) {
-    for (std::size_t point = begin; point < end; ++point) {
-      const std::span weights(&conditional[point * top], found(point).size());
-      calibrate(weights, writable_row(scratch, thread), perplexity);
-      if (count > most_unmerged)
-        merge_light(weights, std::span(neighbors.rows).subspan(point * top, top), light_share / perplexity);
-    }
-  });
+  stage.between(0, 0.5).for_ranges(
+      count, points_a_calibration, [&](std::size_t begin, std::size_t end, unsigned thread) {
+        for (std::size_t point = begin; point < end; ++point) {
+          const std::span weights(&conditional[point * top], found(point).size());
+          calibrate(weights, writable_row(scratch, thread), perplexity);
+          if (count > most_unmerged)
+            merge_light(weights, std::span(neighbors.rows).subspan(point * top, top),
+                        light_share / perplexity);
+        }
+      });
 
-  // Each row first takes the points that chose it, and has room for its own choices after them.
+  // Each row first takes the points that chose it, and has room for its own choices after them, and for
+  // padding to a multiple of four.
   std::vector<std::uint32_t> starts(count + 1, top + 3);
   starts[0] = 0;
   for (const Row row : neighbors.rows) {
@@ -97,7 +109,7 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
   std::vector<std::uint32_t> ends = starts;
   scale(conditional, 0.5F / count);
   for (Row point = 0; point < count; ++point) {
-    if (point % 4096 == 0) stage.report(0.5 + 0.25 * point / count);
+    if (point % points_a_report == 0) stage.report(0.5 + 0.25 * point / count);
     for (std::size_t place = point * top; const Row row : found(point)) {
       joint.rows[ends[row]] = point;
       joint.weights[ends[row]++] = conditional[place++];
@@ -108,7 +120,7 @@ Affinities joint_affinities(Neighbors neighbors, double perplexity, const Stage&
   std::vector<std::uint32_t> places(count, no_row);
   std::uint32_t size = 0;
   for (Row point = 0; point < count; ++point) {
-    if (point % 4096 == 0) stage.report(0.75 + 0.25 * point / count);
+    if (point % points_a_report == 0) stage.report(0.75 + 0.25 * point / count);
     const std::uint32_t first = size;
     const auto append = [&](Row row, float weight) {
       places[row] = size;

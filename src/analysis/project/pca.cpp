@@ -18,6 +18,10 @@ constexpr std::size_t points_per_task = 1024;
 // variance to its own.
 constexpr std::size_t subspace_dimensions = Matrix::line_floats;
 constexpr std::size_t subspace_iterations = 21;
+constexpr unsigned products_an_iteration = 3;
+
+// A second axis that still overlaps the first by this much is made of rounding errors.
+constexpr float most_overlap = 1e-3F;
 
 // Some rows of a table, each times a factor of its own.
 class Points {
@@ -90,7 +94,7 @@ std::array<std::vector<float>, 2> leading_axes(const Vectors& scatter, const Sta
     }
     std::swap(basis, product);
   };
-  std::vector<unsigned> products(subspace_iterations, 3);
+  std::vector<unsigned> products(subspace_iterations, products_an_iteration);
   products.front() = products.back() = 1;
   const Stage quiet = stage.paused(0);
   find_dominant_subspace(basis, products, multiply, Random(1), quiet);
@@ -107,7 +111,7 @@ std::array<std::vector<float>, 2> leading_axes(const Vectors& scatter, const Sta
     scale(axis,
           std::ranges::max(axis) < -std::ranges::min(axis) ? -inverse_length(axis) : inverse_length(axis));
   }
-  if (constexpr float most_overlap = 1e-3F; std::abs(dot(axes[0], axes[1])) > most_overlap) scale(axes[1], 0);
+  if (std::abs(dot(axes[0], axes[1])) > most_overlap) scale(axes[1], 0);
   return axes;
 }
 

@@ -20,10 +20,9 @@ Vectors project(const Vectors& vectors, std::span<const float> inverse_lengths, 
   };
 
   if (options.tsne) {
-    // The points are copied as floats, and again in 16 bits for the search.
-    require_memory(6.0 * vectors.dimensions * trained.size() +
+    require_memory(1.0 * sizeof(float) * vectors.dimensions * trained.size() +
                        pca_bytes(trained.size(), vectors.dimensions, execution.threads()) +
-                       tsne_bytes(trained.size(), *options.tsne, execution.threads()),
+                       tsne_bytes(trained.size(), vectors.dimensions, *options.tsne, execution.threads()),
                    "Lower \"perplexity\", or use PCA.");
     Vectors points = gather(vectors, trained, options.normalize);
     standardize(points);

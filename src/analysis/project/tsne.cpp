@@ -9,6 +9,7 @@
 #include "analysis/project/affinities.hpp"
 #include "analysis/project/pca.hpp"
 #include "analysis/project/repulsion.hpp"
+#include "analysis/search/cell_index.hpp"
 #include "runtime/simd.hpp"
 
 namespace n2v {
@@ -18,6 +19,19 @@ namespace {
 constexpr float early_exaggeration = 4;
 constexpr double early_share = 0.12;
 constexpr float first_deviation = 1e-4F;
+
+// On a handful of points, exaggerated attraction would draw them all into one, so each unit needs this many.
+constexpr float points_an_exaggeration = 50;
+
+// Noise of this size parts points that start in one place, or on one line. Far from the origin it grows with
+// the coordinate, so that rounding keeps it.
+constexpr float start_noise = 1e-6F;
+
+// Beyond this many times the perplexity, neighbours have next to no weight.
+constexpr double neighbors_a_perplexity = 3;
+
+constexpr double least_normaliser = 1e-6;
+constexpr std::size_t points_a_step_task = 128;
 
 // With this momentum, 400 iterations come as far as 750 do with the customary 0.8.
 constexpr float momentum = 0.9F;
@@ -32,7 +46,7 @@ constexpr float gain_decay = 0.8F;
 constexpr float least_gain = 0.01F;
 
 std::size_t neighbor_count(std::size_t count, double perplexity) {
-  return std::min(count - 1, static_cast<std::size_t>(3 * perplexity));
+  return std::min(count - 1, static_cast<std::size_t>(neighbors_a_perplexity * perplexity));
 }
 
 // Σ_j p(i, j) q(i, j) (y_i − y_j), with q as in Repulsion: its x and y, and the same again.
@@ -108,11 +122,12 @@ void descend(Vectors& layout, const Affinities& affinities, std::size_t iteratio
   const std::vector<float> rates = learning_rates(affinities);
 
   stage.for_steps(iterations, [&](std::size_t iteration) {
-    // On a handful of points, exaggerated attraction would draw them all into one.
-    const float exaggeration = iteration < early ? std::clamp(count / 50.0F, 1.0F, early_exaggeration) : 1;
+    const float exaggeration =
+        iteration < early ? std::clamp(count / points_an_exaggeration, 1.0F, early_exaggeration) : 1;
     const float rate_share = std::min(1 / exaggeration, most_rate_share);
-    const auto normaliser = static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), 1e-6));
-    stage.execution.for_ranges(count, 128, [&](std::size_t begin, std::size_t end, unsigned) {
+    const auto normaliser =
+        static_cast<float>(1 / std::max(repulsion.compute(layout, pushes), least_normaliser));
+    stage.execution.for_ranges(count, points_a_step_task, [&](std::size_t begin, std::size_t end, unsigned) {
       for (Row point = begin; point < end; ++point) {
         // x and y share a vector, because the processor cannot predict which way a gain goes.
         const auto pair_in = [point](const std::vector<float>& values) {
@@ -143,9 +158,13 @@ void descend(Vectors& layout, const Affinities& affinities, std::size_t iteratio
 
 }  // namespace
 
-double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned threads) {
-  const double neighbors = neighbor_count(count, options.perplexity);
-  return count * (24 * neighbors + 400) + (threads + 1) * (256 * 24 * neighbors + 2e6);
+double tsne_bytes(std::size_t count, std::size_t dimensions, const TsneOptions& options, unsigned threads) {
+  const std::size_t neighbors = neighbor_count(count, options.perplexity);
+  // Each neighbour has a row and a distance, and then an affinity at both of its ends.
+  constexpr double bytes_a_neighbor = 3 * (sizeof(Row) + sizeof(float));
+  constexpr double other_bytes_a_point = 400;
+  return count * (bytes_a_neighbor * neighbors + other_bytes_a_point) +
+         CellIndex::bytes_needed(count, dimensions, neighbors, threads);
 }
 
 Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution) {
@@ -164,15 +183,13 @@ Vectors tsne(Vectors points, const TsneOptions& options, Random random, Executio
                                           search.between(0.05, 0.85));
   points = {};
   const std::vector<Row> order = std::move(neighbors.order);
-  const double perplexity = std::clamp((count - 1) / 3.0, 1.0, options.perplexity);
+  const double perplexity = std::clamp((count - 1) / neighbors_a_perplexity, 1.0, options.perplexity);
   const Affinities affinities = joint_affinities(std::move(neighbors), perplexity, search.between(0.85, 1));
   search.report(1);
   Vectors ordered = gather(layout, order, false);
   place_newcomers(ordered, affinities);
-  // The noise parts points that start in one place, or on one line.
   for (float& value : ordered.values)
-    value += 0.01F * std::max(first_deviation, first_deviation * std::abs(value)) *
-             static_cast<float>(random.uniform() - 0.5);
+    value += start_noise * std::max(1.0F, std::abs(value)) * static_cast<float>(random.uniform() - 0.5);
   const auto early = continues ? 0 : static_cast<std::size_t>(early_share * options.iterations);
   descend(ordered, affinities, options.iterations, early, {execution, "projecting"},
           [&](std::size_t iteration) {

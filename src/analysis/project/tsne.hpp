@@ -19,7 +19,7 @@ struct TsneOptions {
 };
 
 // What `tsne` allocates for this many points, at most.
-double tsne_bytes(std::size_t count, const TsneOptions& options, unsigned threads);
+double tsne_bytes(std::size_t count, std::size_t dimensions, const TsneOptions& options, unsigned threads);
 
 // Two coordinates for each of at least two centred points.
 Vectors tsne(Vectors points, const TsneOptions& options, Random random, Execution& execution);
