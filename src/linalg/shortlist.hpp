@@ -36,9 +36,6 @@ class Shortlist {
     if (wants(match.score)) add(match);
   }
 
-  // Drops all but the best, which raises the floor as far as it can go.
-  void prune();
-
   void absorb(const Shortlist& other);
 
   // At most `top` matches, in an order that depends on that of the stream.
@@ -51,6 +48,7 @@ class Shortlist {
   static constexpr Match no_floor{std::numeric_limits<float>::lowest(), no_row, no_row};
 
   void add(const Match& match);
+  void prune();
 
   std::size_t top_;
   std::size_t size_ = 0;

@@ -92,7 +92,7 @@ TEST_CASE("passing over sources of low degree loses none of the best links", "[t
 
 TEST_CASE("a glance at each source finds the sure links among nodes of low degree", "[threads]") {
   // Beside a random graph of higher degrees lie cliques of six, each short of the edge between its first two.
-  constexpr Node crowd = 3000, cliques = 20, size = 6;
+  constexpr Node crowd = 6000, cliques = 20, size = 6;
   Random random(1);
   std::vector<test::Edge> edges(6 * crowd);
   for (test::Edge& edge : edges) edge = {random.below(crowd), random.below(crowd)};

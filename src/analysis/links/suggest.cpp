@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <string>
 
 #include "analysis/links/choice_model.hpp"
@@ -21,11 +22,12 @@ constexpr std::size_t few_targets = 512;
 // For the whole graph's best links, a source offers up to this many times its degree's share of them.
 constexpr double share_allowance = 8;
 
-// The whole graph's best links come from few sources. So its search weighs in full the hubs, and of the other
-// sources those whose best link looks best at a glance: this many, and more for each link that is asked for.
+// The whole graph's best links come from few sources. So its search weighs the hubs in full, and orders the
+// other sources by the best link that a glance finds. It weighs those in rounds that double, until one adds
+// no link. The first round has this many, and more for each link that is asked for.
 constexpr std::size_t hub_sources = 512;
-constexpr std::size_t promising_sources = 1024;
-constexpr std::size_t promising_sources_a_link = 4;
+constexpr std::size_t first_round = 2048;
+constexpr std::size_t first_round_a_link = 4;
 constexpr Effort glance{16, 1024, 4};
 
 constexpr std::size_t sources_a_task = 16;
@@ -98,14 +100,24 @@ class LinkSearch {
     const std::size_t ends = graph_.directed() || graph_.bipartite() ? 1 : 2;
     const auto top =
         static_cast<std::size_t>(std::clamp<double>(1.0 * sources_.size() * most_targets(), 1, request_.top));
-    require_results(top, stage, 2.0 * sizeof(Match) * ends * top * (stage.execution.threads() + 2));
+    require_results(top, stage,
+                    2.0 * sizeof(Match) * ends * top * (stage.execution.threads() + 2) +
+                        3.0 * sizeof(Match) * sources_.size());
     Shortlist best(ends * top);
     const std::size_t hubs = std::min(hub_sources, sources_.size());
     offer_shares(std::span(sources_).first(hubs), top, best, stage.between(0, 0.1));
     std::vector<Node> rest(sources_.begin() + static_cast<std::ptrdiff_t>(hubs), sources_.end());
     std::erase_if(rest, [&](Node node) { return !best.wants(highest_score(node)); });
-    keep_promising(rest, promising_sources + promising_sources_a_link * top, stage.between(0.1, 0.8));
-    offer_shares(rest, top, best, stage.between(0.8, 1));
+    const std::size_t round = first_round + first_round_a_link * top;
+    // With fewer, the glances would cost about what they save.
+    const bool glances = rest.size() > 2 * round;
+    if (glances) sort_by_promise(rest, stage.between(0.1, 0.7));
+    for (std::size_t begin = 0, end = glances ? round : rest.size(); begin < rest.size();
+         begin = end, end *= 2) {
+      end = std::min(end, rest.size());
+      const Stage part = stage.between(0.7, 1).between(1.0 * begin / rest.size(), 1.0 * end / rest.size());
+      if (!offer_shares(std::span(rest).subspan(begin, end - begin), top, best, part)) break;
+    }
 
     Suggestions found;
     ankerl::unordered_dense::set<std::uint64_t> pairs;
@@ -160,8 +172,8 @@ class LinkSearch {
     require_memory((48.0 + 4.0 * request_.reasons) * links + finders + other_bytes, advice);
   }
 
-  // Offers each source's share of the graph's `top` links. Afterwards `best` has its highest floor.
-  void offer_shares(std::span<const Node> sources, std::size_t top, Shortlist& best,
+  // Offers each source's share of the graph's `top` links. Returns whether `best` gained any.
+  bool offer_shares(std::span<const Node> sources, std::size_t top, Shortlist& best,
                     const Stage& stage) const {
     std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(best.top()));
     stage.for_ranges(sources.size(), 1, [&](std::size_t at, std::size_t, unsigned thread) {
@@ -174,26 +186,26 @@ class LinkSearch {
                   lists[thread]);
     });
     for (const Shortlist& list : lists) best.absorb(list);
-    best.prune();
+    // This prunes the list too, so the floor that it starts from next is the same on any threads.
+    std::vector<bool> weighed(graph_.node_count());
+    for (const Node node : sources) weighed[node] = true;
+    return std::ranges::any_of(best.best(), [&](const Match& match) { return weighed[match.query]; });
   }
 
-  // Keeps `count` of the sources, by the best link that a glance finds for each.
-  void keep_promising(std::vector<Node>& sources, std::size_t count, const Stage& stage) const {
-    // Glances at few more would cost about what they save.
-    if (sources.size() <= 2 * count) return;
-    std::vector<Shortlist> lists(stage.execution.threads(), Shortlist(count));
+  // Orders sources by the best link that a glance finds for each.
+  void sort_by_promise(std::span<Node> sources, const Stage& stage) const {
+    std::vector<float> promises(sources.size(), std::numeric_limits<float>::lowest());
     stage.for_ranges(sources.size(), sources_a_task,
                      [&](std::size_t begin, std::size_t end, unsigned thread) {
-                       for (const Node node : std::span(sources).subspan(begin, end - begin)) {
-                         if (!lists[thread].wants(highest_score(node))) continue;
+                       for (std::size_t at = begin; at < end; ++at) {
                          Shortlist links(1);
-                         offer_links(node, 1, glance, ranker_.candidates(thread), links);
-                         for (const Match& link : links.best()) lists[thread].offer({link.score, node});
+                         offer_links(sources[at], 1, glance, ranker_.candidates(thread), links);
+                         for (const Match& link : links.best()) promises[at] = link.score;
                        }
                      });
-    for (const Shortlist& other : std::span(lists).subspan(1)) lists[0].absorb(other);
-    sources.clear();
-    for (const Match& match : lists[0].ranked()) sources.push_back(match.row);
+    Shortlist order(sources.size());
+    for (std::size_t at = 0; at < sources.size(); ++at) order.offer({promises[at], sources[at]});
+    std::ranges::transform(order.ranked(), sources.begin(), &Match::row);
   }
 
   // Offers at least `wanted` links from a node, if it has so many possible targets.
