@@ -16,6 +16,7 @@
 namespace n2v::simd {
 
 using i16x8 = std::int16_t __attribute__((vector_size(16)));
+using u16x8 = std::uint16_t __attribute__((vector_size(16)));
 using i32x4 = std::int32_t __attribute__((vector_size(16)));
 using u32x4 = std::uint32_t __attribute__((vector_size(16)));
 using f32x4 = float __attribute__((vector_size(16)));
@@ -46,6 +47,11 @@ inline f32x4 masked(f32x4 values, i32x4 mask) { return (f32x4)((i32x4)values & m
 
 inline f32x4 min(f32x4 a, f32x4 b) { return b < a ? b : a; }
 inline f32x4 max(f32x4 a, f32x4 b) { return a < b ? b : a; }
+
+inline i16x8 clamp(i16x8 values, i16x8 low, i16x8 high) {
+  values = values < low ? low : values;
+  return high < values ? high : values;
+}
 
 template <class Vector>
 auto sum(Vector lanes) {

@@ -1,10 +1,12 @@
 // A node is predicted by the turns on its path down a Huffman tree, one logistic prediction a fork.
-#include <ankerl/unordered_dense.h>
-
+//
+// A path costs a dozen predictions, so light contexts are not worth theirs. A block of centres keeps each
+// with the chance that word2vec's shrinking window gives its nearest centre, and divides its weights by that
+// chance. Keeping a half or a third of those is faster still, but costs up to 0.02 of F1 on dense graphs.
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "train/huffman_tree.hpp"
 #include "train/objective.hpp"
 
 namespace n2v {
@@ -12,132 +14,106 @@ namespace {
 
 using namespace simd;
 
-class HierarchicalSoftmax final : public Objective {
+// Turns one chunk's predictions of nodes into tiles about forks. Paths that have a stretch in common share
+// its block of targets.
+class PathTiler {
  public:
-  explicit HierarchicalSoftmax(std::span<const float> occurrences) : leaves_(occurrences.size()) {
-    // Leaves in rising order make one queue, and the forks, which are made in rising order, another.
-    std::vector<Node> order(leaves_);
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](Node node) { return occurrences[node]; });
-    std::vector<double> weights(occurrences.begin(), occurrences.end());
-    weights.resize(2 * leaves_ - 1);
-    links_.resize(weights.size());
-    std::uint32_t next_leaf = 0;
-    std::uint32_t next_fork = leaves_;
-    for (std::uint32_t fork = leaves_; fork < weights.size(); ++fork) {
-      for (const bool right : {false, true}) {
-        const bool leaf =
-            next_leaf < leaves_ && (next_fork == fork || weights[order[next_leaf]] <= weights[next_fork]);
-        const std::uint32_t child = leaf ? order[next_leaf++] : next_fork++;
-        links_[child] = {.parent = fork, .turns = right};
-        weights[fork] += weights[child];
+  PathTiler(const HuffmanTree& tree, const Model& model, Examples& examples)
+      : tree_(tree), model_(model), examples_(examples), slots_(slot_count) {}
+
+  // The four inputs of a block predict `node`, with these weights.
+  void predict(std::uint32_t input, f32x4 weights, Node node) {
+    for (const auto* stretch = &tree_.above_leaf(node); stretch->depth > 0;
+         stretch = &tree_.above_fork(stretch->highest)) {
+      // 1 for right, −1 for left, and 0 past the path's end.
+      const f32x4 signs =
+          (i32x4{1, 2, 4, 8} & stretch->turns) != 0 ? splat<f32x4>(1.0F) : splat<f32x4>(-1.0F);
+      const f32x4 turns = masked(signs, i32x4{0, 1, 2, 3} < stretch->size());
+      add_tile({turns * weights[0], turns * weights[1], turns * weights[2], turns * weights[3]}, input,
+               slot_of(*stretch));
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t none = UINT32_MAX;
+  static constexpr std::uint32_t slot_count = 2048;  // Several times the stretches of a chunk.
+
+  struct Slot {
+    std::uint32_t fork = none;  // The stretch's lowest.
+    std::uint32_t block = 0;
+    std::uint32_t last_tile = none;
+  };
+
+  Slot& slot_of(const HuffmanTree::Stretch& stretch) {
+    Slot& slot = slots_[stretch.lowest % slot_count];
+    if (slot.fork == stretch.lowest) return slot;
+    const std::uint32_t block = examples_.targets.size() / 4;
+    // Rows past the path's end repeat its last fork, which is in the cache anyway.
+    std::array<Model::Row, 4> rows{};
+    rows.fill(model_.target_row(stretch.lowest));
+    for (std::uint32_t level = stretch.size() - 1, fork = stretch.lowest; level-- > 0;) {
+      fork = tree_.above_fork(fork).lowest;
+      rows[level] = model_.target_row(fork);
+    }
+    for (const Model::Row row : rows) examples_.targets.push_back(row);
+    return slot = {stretch.lowest, block};
+  }
+
+  // Folds the weights into the last tile on their two blocks, unless that would cancel a left turn with a
+  // right.
+  void add_tile(const Square& weights, std::uint32_t input, Slot& slot) {
+    std::vector<Tile>& tiles = examples_.tiles;
+    if (slot.last_tile != none && tiles[slot.last_tile].input == input) {
+      Square& earlier = tiles[slot.last_tile].weights;
+      i32x4 opposed{};
+      for (int row = 0; row < 4; ++row) opposed |= earlier[row] * weights[row] < 0;
+      if (!any(opposed)) {
+        for (int row = 0; row < 4; ++row) earlier[row] += weights[row];
+        return;
       }
     }
-    codes_.resize(links_.size());
-    for (std::uint32_t child = links_.size() - 1; child-- > 0;) {
-      Link& link = links_[child];
-      const Link& above = links_[link.parent];
-      link.depth = above.depth + 1;
-      codes_[child] =
-          codes_[link.parent] | (link.depth <= 32 ? std::uint32_t{link.turns} << (32 - link.depth) : 0);
-      const unsigned level = above.depth % 4;
-      link.turns = link.turns << level | (level == 0 ? 0 : above.turns);
-      link.block_top = level == 0 ? link.parent : above.block_top;
-    }
-    codes_.resize(leaves_);
+    slot.last_tile = tiles.size();
+    tiles.emplace_back(weights, input, slot.block);
   }
+
+  const HuffmanTree& tree_;
+  const Model& model_;
+  Examples& examples_;
+  // A cache by a fork's low bits, and not a map: a stretch that loses its slot merely gets a second block.
+  std::vector<Slot> slots_;
+};
+
+class HierarchicalSoftmax final : public Objective {
+ public:
+  explicit HierarchicalSoftmax(std::span<const float> occurrences) : tree_(occurrences) {}
 
   void add_positions(Chunk& chunk, Random&) const override { chunk.pad_to_blocks(); }
 
-  [[nodiscard]] std::span<const std::uint32_t> grouping_keys() const override { return codes_; }
+  [[nodiscard]] std::span<const std::uint32_t> grouping_keys() const override { return tree_.codes(); }
 
-  void make_examples(const Chunk& chunk, const Model& model, Random&, Examples& examples) const override {
-    const Paths paths = trace_paths(chunk, model, examples.targets);
+  void make_examples(const Chunk& chunk, const Model& model, Random& random,
+                     Examples& examples) const override {
     const std::vector<Tile> predictions = examples.tiles;
     examples.tiles.clear();
-    std::vector<std::uint32_t> last_tiles(examples.targets.size() / 4, UINT32_MAX);
+    examples.targets.clear();
+    PathTiler tiler(tree_, model, examples);
+    // The sample is systematic: a context is kept whenever the chances so far add up to another 1.
+    double chances_so_far = random.uniform();
     for (const auto& [rows, input, target] : predictions) {
+      const f32x4 heaviest = max(max(rows[0], rows[1]), max(rows[2], rows[3]));
+      const f32x4 chances = min(heaviest, splat<f32x4>(1.0F));
       for (std::uint32_t lane = 0; lane < 4; ++lane) {
-        const f32x4 counts{rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
-        if (!any(counts > 0)) continue;
-        const std::uint32_t position = target * 4 + lane;
-        for (std::uint32_t at = paths.ends[position]; at < paths.ends[position + 1]; ++at) {
-          const auto& [turns, block] = paths.stretches[at];
-          const Square weights{turns * counts[0], turns * counts[1], turns * counts[2], turns * counts[3]};
-          add_tile({weights, input, block}, last_tiles[block], examples.tiles);
-        }
+        chances_so_far += chances[lane];
+        if (chances_so_far < 1) continue;
+        chances_so_far -= 1;
+        const f32x4 weights{rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]};
+        tiler.predict(input, weights / chances[lane], chunk.nodes[4 * target + lane]);
       }
     }
   }
 
  private:
-  // From a leaf, or from fork k at index leaves_ + k, up to its parent. Paths are cut into blocks of
-  // four forks from the root down.
-  struct Link {
-    std::uint32_t parent = 0;
-    std::uint32_t block_top = 0;  // The highest fork of the parent's block.
-    std::uint16_t depth = 0;
-    std::uint8_t turns = 0;  // A bit for each fork of that block, down to the parent: 1 for right.
-  };
-
-  // The part of a path that lies in one block of targets. A turn is 1, −1, or 0 past the path's end.
-  struct Stretch {
-    f32x4 turns;
-    std::uint32_t block;
-  };
-
-  // Position i has the stretches [ends[i], ends[i + 1]).
-  struct Paths {
-    std::vector<Stretch> stretches;
-    std::vector<std::uint32_t> ends{0};
-  };
-
-  // Paths share blocks, which are known by their lowest fork.
-  Paths trace_paths(const Chunk& chunk, const Model& model, std::vector<Model::Row>& targets) const {
-    ankerl::unordered_dense::map<std::uint32_t, std::uint32_t> blocks(4 * chunk.size());
-    Paths paths;
-    paths.stretches.reserve(6 * chunk.size());
-    paths.ends.reserve(chunk.size() + 1);
-    targets.clear();
-    for (const Node node : chunk.nodes) {
-      for (const Link* link = &links_[node]; link->depth > 0; link = &links_[link->block_top]) {
-        const int lowest = (link->depth - 1) % 4;
-        const auto [known, is_new] = blocks.try_emplace(link->parent, blocks.size());
-        if (is_new) {
-          std::array<Model::Row, 4> rows{};
-          rows.fill(model.target_row(link->parent - leaves_));
-          for (std::uint32_t level = lowest, fork = link->parent; level-- > 0;) {
-            fork = links_[fork].parent;
-            rows[level] = model.target_row(fork - leaves_);
-          }
-          for (const Model::Row row : rows) targets.push_back(row);
-        }
-        const f32x4 signs = (i32x4{1, 2, 4, 8} & link->turns) != 0 ? splat<f32x4>(1.0F) : splat<f32x4>(-1.0F);
-        paths.stretches.push_back({masked(signs, i32x4{0, 1, 2, 3} <= lowest), known->second});
-      }
-      paths.ends.push_back(paths.stretches.size());
-    }
-    return paths;
-  }
-
-  // Folds a tile into the last one on its two blocks, unless that would cancel a left turn with a right.
-  static void add_tile(const Tile& tile, std::uint32_t& last, std::vector<Tile>& tiles) {
-    if (last != UINT32_MAX && tiles[last].input == tile.input) {
-      Square& weights = tiles[last].weights;
-      i32x4 opposed{};
-      for (int row = 0; row < 4; ++row) opposed |= weights[row] * tile.weights[row] < 0;
-      if (!any(opposed)) {
-        for (int row = 0; row < 4; ++row) weights[row] += tile.weights[row];
-        return;
-      }
-    }
-    last = tiles.size();
-    tiles.push_back(tile);
-  }
-
-  std::uint32_t leaves_;
-  std::vector<Link> links_;
-  std::vector<std::uint32_t> codes_;  // Each leaf's first 32 turns, from the top bit down.
+  HuffmanTree tree_;
 };
 
 }  // namespace

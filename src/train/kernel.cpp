@@ -65,7 +65,7 @@ void Panel::pack() {
   for (std::size_t row = 0; row < rows.size(); row += 4) {
     if (row % group == 0) {
       for (const Lanes* next : std::span(rows).subspan(row, std::min(group, rows.size() - row))) {
-        for (std::uint32_t at = 0; at < width; at += 4) touch(next + at);
+        touch_row(next, width);
       }
     }
     const Lanes *a = rows[row], *b = rows[row + 1], *c = rows[row + 2], *d = rows[row + 3];

@@ -17,6 +17,11 @@ constexpr float value_unit = 0x1p-12F;
 // The number of Lanes in a row. It is even, and the values past `dimensions` stay zero.
 constexpr std::uint32_t row_width(std::uint32_t dimensions) { return (dimensions + 15) / 16 * 2; }
 
+// Starts to fetch each of a row's cache lines.
+inline void touch_row(const Lanes* row, std::uint32_t width) {
+  for (std::uint32_t at = 0; at < width; at += 4) simd::touch(row + at);
+}
+
 // Uninitialised Lanes that start on a cache line, so that a row spans no more lines than it must.
 class AlignedLanes {
  public:

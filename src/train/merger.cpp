@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "train/tuning.hpp"
@@ -15,11 +16,6 @@ using namespace simd;
 
 // Any odd constant with well-mixed bits, other than the one that deals rows into shares.
 constexpr std::uint32_t hash_multiplier = 0x85ebca6bU;
-
-// Starts to fetch each of a row's cache lines.
-void touch_row(const Lanes* row, std::uint32_t width) {
-  for (std::uint32_t at = 0; at < width; at += 4) touch(row + at);
-}
 
 void add_row(Lanes* total, const Lanes* row, std::uint32_t width) {
   for (std::uint32_t at = 0; at < width; ++at) total[at] = add_saturated(total[at], row[at]);
@@ -80,7 +76,8 @@ void Merger::merge(std::span<const Updates> round, std::uint32_t share, const Da
 void Merger::link(std::span<const Updates> round, std::uint32_t share, std::uint32_t width) {
   std::size_t listed = 0;
   for (const Updates& updates : round) listed += updates.share(share).entries.size();
-  slots_.assign(std::bit_ceil(4 * listed + 4), 0);
+  slots_.resize(std::bit_ceil(4 * listed + 4));
+  std::memset(slots_.data(), 0, slots_.size() * sizeof slots_[0]);
   const std::uint32_t mask = slots_.size() - 1;
   sums_.resize(listed + 1);
   // Whether a row is new cannot be predicted, so an empty slot leads to sums[0], which stands for no change.

@@ -93,7 +93,7 @@ class NegativeSampling final : public Objective {
         if (!any(positives > 0)) continue;
         const Square rows{noise * positives[0], noise * positives[1], noise * positives[2],
                           noise * positives[3]};
-        examples.tiles.push_back({rows, input, target});
+        examples.tiles.emplace_back(rows, input, target);
       }
     }
   }

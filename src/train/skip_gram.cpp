@@ -57,14 +57,14 @@ class SkipGram final : public Learner {
   const Panel& encode(Chunk& chunk, Panel& nodes, Random& random, std::vector<Tile>& tiles) override {
     const auto add = [&](const Square& chances, std::uint32_t input, std::uint32_t target) {
       const auto sequences = load<i32x4>(&chunk.sequences[target * 4]);
-      Tile tile{{}, input, target};
+      Square weights;
       i32x4 used{};
       for (std::uint32_t row = 0; row < 4; ++row) {
         const std::uint32_t at = input * 4 + row;
-        tile.weights[row] = masked(chances[row] * chunk.centres[at], sequences == chunk.sequences[at]);
-        used |= (i32x4)tile.weights[row];
+        weights[row] = masked(chances[row] * chunk.centres[at], sequences == chunk.sequences[at]);
+        used |= (i32x4)weights[row];
       }
-      if (any(used)) tiles.push_back(tile);
+      if (any(used)) tiles.emplace_back(weights, input, target);
     };
     double shrink = random.uniform();
     for (std::uint32_t block = 0; block < chunk.blocks(); ++block) {
