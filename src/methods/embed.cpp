@@ -52,8 +52,9 @@ void start_spectrally(const Graph& graph, std::uint64_t seed, Workspace& work, c
 }
 
 // Trains from the start, and then adds the start back with this weight.
-TrainingReport refine(const Graph& graph, const WalkOptions& walks, const TrainingOptions& options,
+TrainingReport refine(const Graph& graph, const WalkOptions& walks, TrainingOptions options,
                       float start_weight, Workspace& work, Execution& execution) {
+  options.warm_start = true;
   const Matrix& start = work.scratch;
   std::copy_n(work.vectors[0], work.vectors.rows() * work.vectors.stride(), work.scratch[0]);
   WalkCorpus corpus(graph, walks, options.seed, execution);

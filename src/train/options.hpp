@@ -22,6 +22,8 @@ struct TrainingOptions {
   ObjectiveKind objective{};
   bool tied{};          // A node's context vector is its vector. Negative sampling only.
   bool forward_only{};  // Contexts follow their centre, and never precede it. Skip-gram only.
+  // The model starts from vectors that already have the graph's structure, and so needs fewer rounds.
+  bool warm_start{};
   std::uint64_t seed{};
 };
 

@@ -17,9 +17,9 @@ std::uint32_t enough_epochs(double steps) {
 }
 
 // A power of two, which threads share evenly. It never depends on their number.
-std::uint32_t chunks_per_round(Node nodes, double centres) {
-  const double round_centres =
-      std::min(tuning::most_visits_per_round * nodes, centres / tuning::least_rounds);
+std::uint32_t chunks_per_round(Node nodes, double centres, bool warm_start) {
+  const double least_rounds = warm_start ? tuning::least_warm_rounds : tuning::least_rounds;
+  const double round_centres = std::min(tuning::most_visits_per_round * nodes, centres / least_rounds);
   return std::bit_floor(static_cast<std::uint32_t>(std::clamp<double>(
       round_centres / tuning::chunk_centres, tuning::least_chunks_per_round, tuning::most_chunks_per_round)));
 }
@@ -56,8 +56,8 @@ TrainingReport train(const Corpus& corpus, const TrainingOptions& options, Model
   const double centres = epochs * std::inner_product(keep.begin(), keep.end(), occurrences.begin(), 0.0);
   const auto objective = make_objective(occurrences, keep, options, regime);
 
-  Rounds rounds(options, regime, *objective, chunks_per_round(corpus.node_count(), centres), model,
-                execution);
+  Rounds rounds(options, regime, *objective,
+                chunks_per_round(corpus.node_count(), centres, options.warm_start), model, execution);
   Batcher batcher(corpus, options, regime, epochs, keep, steps);
   // A typical coefficient is about half the rate times the loss, and the kernel clips those past 1.
   const double highest_loss = std::min(tuning::diverged_loss, 2 / options.learning_rate);

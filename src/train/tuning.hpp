@@ -37,6 +37,8 @@ constexpr std::uint32_t most_chunks_per_round = 32;
 constexpr double most_visits_per_round = 2;
 // A short training takes smaller rounds, so as to have this many. By trial on small graphs.
 constexpr double least_rounds = 400;
+// After a spectral start, fewer rounds give the same F1, and larger ones keep eight threads busy.
+constexpr double least_warm_rounds = 100;
 
 // ---- The learning rate
 

@@ -127,6 +127,19 @@ TEST_CASE("hierarchical softmax makes one prediction for each bit of a Huffman c
   CHECK(total(result.positives) + total(result.negatives) == Approx(62));
 }
 
+TEST_CASE("hierarchical softmax thins light contexts, and keeps their expected weight") {
+  // Sixty-four nodes of equal count have codes of 6 bits.
+  constexpr int window = 10;
+  constexpr std::uint32_t epochs = 200;
+  const Tally result =
+      tally(counting(64, 64), 64,
+            {.dimensions = 2, .window = window, .objective = ObjectiveKind::hierarchical_softmax}, epochs);
+  double pairs = 0;
+  for (int distance = 1; distance <= window; ++distance)
+    pairs += 2 * (64 - distance) * (window - distance + 1.0) / window;
+  CHECK((total(result.positives) + total(result.negatives)) / epochs == Approx(6 * pairs).epsilon(0.01));
+}
+
 TEST_CASE("subsampling keeps nodes by word2vec's formula") {
   const auto keep = keep_chances(std::vector<float>{900, 99, 1}, 0.01, 1);
   CHECK(keep[0] == Approx((std::sqrt(900 / 10.0) + 1) * 10 / 900));
