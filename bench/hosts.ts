@@ -43,6 +43,7 @@ export async function inNode<Trial extends Name>(
   const job = JSON.stringify({ ...run, trials: compileTrials(context) });
   const { stdout } = await execute(process.execPath, ["--input-type=module", "-e", nodeScript, job], {
     cwd: root,
+    maxBuffer: 2 ** 28,
   });
   return JSON.parse(stdout);
 }

@@ -18,6 +18,7 @@ import { benchReader } from "./reader.js";
 import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
 import { benchSteering } from "./steering.js";
+import { benchThreads } from "./threads.js";
 import { benchModes, benchPlanted, benchSettings, benchTraining } from "./training.js";
 import { benchSteeredWalks, benchWalks } from "./walks.js";
 
@@ -39,6 +40,7 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   steering: benchSteering,
   start: benchStart,
   million: benchMillion,
+  threads: benchThreads,
   reader: benchReader,
   analysis: benchAnalysis,
   neighbors: benchNeighbors,

@@ -112,3 +112,63 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   await time("export, npz", () => embedding.export("npz"));
   return { seconds };
 }
+
+/** A stretch of a call between two changes of phase. A loop is the milliseconds of each of its tasks. */
+export interface Stage {
+  phase: string;
+  /** The milliseconds outside any loop. */
+  serial: number;
+  loops: number[][];
+}
+
+/** The stages of the main calls, on the last file, in an engine that has bench/timed_team.cpp. Earlier files warm it. */
+export async function timeTasks(host: Host, threads: number) {
+  const api = await host.load();
+  const now = () => performance.timeOrigin + performance.now();
+  const loops: { start: number; end: number; tasks: number[] }[] = [];
+  const channel = new BroadcastChannel("timings");
+  channel.onmessage = ({ data }: { data: Float64Array }) => {
+    for (let at = 0; at < data.length; at += 2 + (data[at + 1] ?? 0)) {
+      const [start = 0, count = 0] = data.subarray(at, at + 2);
+      const tasks = [...data.subarray(at + 2, at + 2 + count)];
+      loops.push({ start, end: tasks.reduce((time, task) => time + task, start), tasks });
+    }
+  };
+  const changes: Record<string, { phase: string; start: number }[]> = {};
+  const time = async <Result>(name: string, call: (control: Package.ControlOptions) => Promise<Result>) => {
+    const seen = [{ phase: "starting", start: now() }];
+    changes[name] = seen;
+    const onProgress = ({ phase, fraction }: Package.Progress) => {
+      const current = fraction < 1 ? phase : "between and after";
+      if (current !== seen.at(-1)?.phase) seen.push({ phase: current, start: now() });
+    };
+    const result = await call({ threads, onProgress });
+    seen.push({ phase: "", start: now() });
+    return result;
+  };
+  for (const file of host.files) {
+    const graph = await time("readGraph", () => api.readGraph(file));
+    await time("node2vec", (control) => api.node2vec(graph, { ...control, numWalks: 2 }));
+    await time("prone", (control) => api.prone(graph, control));
+    const embedding = await time("embed", (control) => api.embed(graph, control));
+    await time("suggestLinks", (control) => api.suggestLinks(embedding, graph, control));
+    await time("cluster", (control) => api.cluster(embedding, control));
+    await time("project", (control) => api.project(embedding, { ...control, method: "tsne" }));
+  }
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  channel.close();
+  const stagesOf = (seen: { phase: string; start: number }[]): Stage[] =>
+    seen.slice(0, -1).map(({ phase, start }, index) => {
+      const end = seen[index + 1]?.start ?? start;
+      const overlaps = loops.map((loop) =>
+        Math.max(0, Math.min(end, loop.end) - Math.max(start, loop.start)),
+      );
+      // A phase may be announced from a loop's first task, so a loop belongs to the stage that holds its middle.
+      const own = loops.filter(
+        (loop) => loop.start + loop.end >= 2 * start && loop.start + loop.end < 2 * end,
+      );
+      const serial = overlaps.reduce((left, overlap) => left - overlap, end - start);
+      return { phase, serial, loops: own.map(({ tasks }) => tasks) };
+    });
+  return { calls: Object.fromEntries(Object.entries(changes).map(([name, seen]) => [name, stagesOf(seen)])) };
+}

@@ -1,12 +1,13 @@
 // Builds the package into dist/. package.json runs this as `prepack` for a tarball, and as `preprepare` for an
 // install from git. `prepare` would do both, but npm warns of it to everyone who installs the tarball.
+// With the argument "timed", the engine is that of bench/threads.ts.
 import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type OnResolveResult, type Plugin } from "esbuild";
 import { root, runPackage } from "./process.js";
 import { compile } from "./toolchain.js";
 
-const engine = join(compile("wasm", "engine"), "bindings/engine");
+const engine = join(compile(process.argv[2] === "timed" ? "timed" : "wasm", "engine"), "bindings/engine");
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 

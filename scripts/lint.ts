@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { root, run, runPackage } from "./process.js";
 import { configure, toolchain } from "./toolchain.js";
 
-const cpp = ["src", "bindings", "tests"].flatMap((folder) =>
+const cpp = ["src", "bindings", "tests", "bench"].flatMap((folder) =>
   readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .filter((name) => /\.[ch]pp$/.test(name))
     .map((name) => join(folder, name)),

@@ -34,6 +34,7 @@ export function toolchain(): NodeJS.ProcessEnv {
 /** The command that configures each kind of build. */
 const configurations = {
   wasm: ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release"],
+  timed: ["emcmake", "cmake", "-DCMAKE_BUILD_TYPE=Release", "-DTIMED_TEAM=ON"],
   native: ["cmake"],
   // For clang-tidy, which checks each file by itself, and so also finds any missing include.
   lint: ["cmake", "-DSEPARATE_FILES=ON"],
