@@ -12,6 +12,9 @@ using Node = std::uint32_t;
 using EdgeIndex = std::uint32_t;
 constexpr EdgeIndex no_edge = UINT32_MAX;
 
+// Threads that build a table of the edges take this many rows at a time.
+constexpr Node rows_per_table_task = 512;
+
 // A kind of node, or a relation between two, by its number. TypeScript holds their names.
 using Kind = std::uint16_t;
 using Relation = std::uint16_t;

@@ -17,17 +17,18 @@ namespace {
 
 constexpr const char* phase = "features";
 
-// Regressions look at so many nodes at most, and their ridge is this share of the inputs' mean variance.
+// Regressions look at no more than this many nodes, and their ridge is this share of the inputs' mean
+// variance.
 constexpr std::size_t most_described = 16384;
 constexpr float feature_ridge = 0.1F;
 
 // Features that explain the share R² of the link vectors, beyond chance, get the weight
-// heaviest × R² / (R² + half_weight_share). Chance is its mean and so many standard deviations.
+// heaviest × R² / (R² + half_weight_share). Chance is its mean plus this many standard deviations.
 constexpr double heaviest_weight = 0.9;
 constexpr double half_weight_share = 0.015;
 constexpr double chance_deviations = 3;
 
-// Features are averaged over each node and its neighbours so many times, and each time this share of a node's
+// Features are averaged over each node and its neighbours this many times, and each time a share of a node's
 // own is put back, as in personalised PageRank.
 constexpr unsigned averaging_steps = 3;
 constexpr float own_share = 0.2F;

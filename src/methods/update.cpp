@@ -25,7 +25,7 @@ constexpr unsigned sweeps = 5;
 // Before its move, a node's old vector counts for its neighbours with the share that it keeps, or with this.
 constexpr float least_trust = 0.05F;
 
-// The map is fitted on so many nodes at most. Its ridge is a share of the inputs' mean variance, and a
+// The map is fitted on at most this many nodes. Its ridge is a share of the inputs' mean variance, and a
 // constant that keeps it near the identity on a small graph. Wider vectors take the neighbours' mean as it
 // is.
 constexpr std::size_t most_examples = 4096;
@@ -35,6 +35,9 @@ constexpr std::size_t widest_map = 512;
 
 // Without fingerprints, a node counts as rewired if its cosine to its place is below this share of the mean.
 constexpr float least_agreement = 0.6F;
+
+// An old node keeps a good part of its edges if less than this share of them changed.
+constexpr float most_changed_share = 0.75F;
 
 constexpr std::size_t nodes_per_task = 256;
 
@@ -102,17 +105,9 @@ class Placer {
         const Place& old = before[node];
         const auto target = writable_row(targets, at);
         scale(target, inverse_length(target));
-        if (!hints.values.empty()) {
-          // Features say the more about a node, the fewer edges it has.
-          const float weight =
-              graph_.degree(node) == 0 ? 1 : hint_weight / std::sqrt(1.0F + graph_.degree(node));
-          scale(target, 1 - weight);
-          add_scaled(target, weight * inverse_length(hints.row(node)), hints.row(node));
-        }
-        scale(target, old.move * inverse_length(target));
-        if (old.values != nullptr)
-          add_scaled(target, (1 - old.move) * old.inverse_length, {old.values, size_});
+        if (!hints.values.empty()) lean_towards_hint(target, node, hints.row(node), hint_weight);
         const float inverse = old.values != nullptr ? old.inverse_length : 1 / length;
+        move_part_way(old, target);
         scale(target, inverse_length(target) / inverse);
         places_[node] = {result.vectors.row(rows[at]).data(), inverse, old.move};
       }
@@ -131,6 +126,20 @@ class Placer {
   };
 
   [[nodiscard]] std::span<const float> vector_of(Node node) const { return {places_[node].values, size_}; }
+
+  // Features say the more about a node, the fewer edges it has.
+  void lean_towards_hint(std::span<float> target, Node node, std::span<const float> hint,
+                         float hint_weight) const {
+    const float weight = graph_.degree(node) == 0 ? 1 : hint_weight / std::sqrt(1.0F + graph_.degree(node));
+    scale(target, 1 - weight);
+    add_scaled(target, weight * inverse_length(hint), hint);
+  }
+
+  // Replaces `target` by the direction that lies the node's share of the way to it.
+  void move_part_way(const Place& old, std::span<float> target) const {
+    scale(target, old.move * inverse_length(target));
+    if (old.values != nullptr) add_scaled(target, (1 - old.move) * old.inverse_length, {old.values, size_});
+  }
 
   [[nodiscard]] float mean_length() const {
     double total = 0;
@@ -152,8 +161,7 @@ class Placer {
   // shrink it to a point. That is left to training, except for old nodes that kept a good part of their
   // edges.
   [[nodiscard]] bool is_anchored(Node node, std::span<const float> shares) const {
-    constexpr float most_edges = 0.75F;
-    const bool kept_edges = places_[node].values != nullptr && shares[node] < most_edges;
+    const bool kept_edges = places_[node].values != nullptr && shares[node] < most_changed_share;
     return 2 * placed_neighbors(node) >= (kept_edges ? 0 : graph_.degree(node));
   }
 

@@ -7,7 +7,7 @@ namespace n2v {
 EdgeSet::EdgeSet(const Graph& graph, Execution& execution)
     : graph_(graph),
       buckets_(std::make_unique_for_overwrite<Bucket[]>(first_bucket(graph, graph.node_count()))) {
-  execution.for_ranges(graph.node_count(), 512, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph.node_count(), rows_per_table_task, [&](Node begin, Node end, unsigned) {
     std::vector<std::uint8_t> counts;
     for (Node node = begin; node < end; ++node) {
       Bucket* const buckets = &buckets_[first_bucket(graph, node)];

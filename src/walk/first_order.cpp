@@ -9,7 +9,7 @@ FirstOrder::FirstOrder(const Graph& graph, Execution& execution) : graph_(graph)
   alias_.resize(graph.targets.size());
   relative_.resize(graph.targets.size());
   heaviest_.resize(graph.node_count());
-  execution.for_ranges(graph.node_count(), 512, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph.node_count(), rows_per_table_task, [&](Node begin, Node end, unsigned) {
     for (Node node = begin; node < end; ++node) tabulate(node);
   });
 }

@@ -10,7 +10,7 @@ StretchSampler::StretchSampler(const FirstOrder& first_order, double light_facto
       light_factor_(light_factor),
       sums_(graph_.weights.size()) {
   if (sums_.empty()) return;
-  execution.for_ranges(graph_.node_count(), 512, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph_.node_count(), rows_per_table_task, [&](Node begin, Node end, unsigned) {
     for (Node node = begin; node < end; ++node) {
       for (std::uint32_t branch = graph_.degree(node); branch-- > 1;) {
         sums_[graph_.offsets[node] + branch] =

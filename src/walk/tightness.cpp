@@ -7,13 +7,13 @@ namespace n2v {
 Tightness::Tightness(const Graph& graph, const EdgeSet& edges, Execution& execution)
     : edges_(edges), values_(edges.bucket_count()) {
   std::vector<double> means(graph.node_count());
-  execution.for_ranges(graph.node_count(), 512, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph.node_count(), rows_per_table_task, [&](Node begin, Node end, unsigned) {
     for (Node node = begin; node < end; ++node) {
       for (EdgeIndex edge = graph.offsets[node]; edge < graph.offsets[node + 1]; ++edge)
         means[node] += graph.weight(edge) / graph.degree(node);
     }
   });
-  execution.for_ranges(graph.node_count(), 512, [&](Node begin, Node end, unsigned) {
+  execution.for_ranges(graph.node_count(), rows_per_table_task, [&](Node begin, Node end, unsigned) {
     for (Node node = begin; node < end; ++node) {
       for (EdgeIndex edge = graph.offsets[node]; edge < graph.offsets[node + 1]; ++edge) {
         const Node target = graph.targets[edge];
