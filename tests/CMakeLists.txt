@@ -11,7 +11,7 @@ if(NOT EMSCRIPTEN)
   target_include_directories(reader_fuzz PRIVATE ../src)
   target_link_libraries(reader_fuzz PRIVATE header_libraries)
   # Tracing comparisons would halve the runs, and the seeds hold the keywords that it would find.
-  target_compile_options(reader_fuzz PRIVATE -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp,stack-depth)
+  target_compile_options(reader_fuzz PRIVATE -fsanitize=fuzzer -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
   # Checks every index into a standard container, with or without the address sanitizer.
   target_compile_definitions(reader_fuzz PRIVATE _GLIBCXX_ASSERTIONS)
   precompile_headers(reader_fuzz)

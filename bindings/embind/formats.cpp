@@ -1,19 +1,35 @@
 #include "io/sequence_reader.hpp"
 #include "io/vectors/text_reader.hpp"
 #include "io/vectors/text_writer.hpp"
+#include "pair_args.hpp"
 #include "reader_options.hpp"
 #include "session.hpp"
 
 namespace n2v::glue {
 namespace {
 
-val write_rows(Call& call) {
-  const Vectors vectors{get<unsigned>(call.args, "dimensions"), copy_in<float>(call.args["values"])};
+val write_rows(Call& call, std::size_t dimensions, const RowSource& row_at) {
   const auto prefixes = get<std::string>(call.args, "bytes");
   const auto ends = copy_in<std::uint32_t>(call.args["ends"]);
-  const std::string text =
-      write_text_rows(vectors, {prefixes, ends}, get<char>(call.args, "separator"), call.execution);
-  return copy_out(std::span(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+  const WrittenText text = write_text_rows(dimensions, row_at, {prefixes, ends},
+                                           get<char>(call.args, "separator"), call.execution);
+  return copy_out(std::span(reinterpret_cast<const std::uint8_t*>(text.room.get()), text.length));
+}
+
+val write_node_rows(Call& call) {
+  const Vectors vectors{get<unsigned>(call.args, "dimensions"), copy_in<float>(call.args["values"])};
+  return write_rows(call, vectors.dimensions, [&](std::size_t row, std::span<float> out) {
+    std::ranges::copy(vectors.row(row), out.begin());
+  });
+}
+
+val write_edge_rows(Call& call) {
+  const Vectors& vectors = call.session.vectors;
+  const std::vector<Pair> pairs = pairs_in(call.args["pairs"]);
+  const EdgeOperator edge_operator = get_edge_operator(call.args);
+  return write_rows(call, vectors.dimensions, [&](std::size_t row, std::span<float> out) {
+    combine(vectors, pairs[row], edge_operator, out);
+  });
 }
 
 // The lease's reader, which its first call makes from `arguments`.
@@ -56,7 +72,8 @@ val read_sequences(Call& call) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(formats) {
-  expose<write_rows>("writeTextRows");
+  expose<write_node_rows>("writeTextRows");
+  expose<write_edge_rows>("writeEdgeRows");
   expose<read_rows>("readTextRows");
   expose<read_sequences>("readSequences");
 }

@@ -6,6 +6,7 @@
 #include "analysis/links/suggest.hpp"
 #include "graph/relations.hpp"
 #include "held.hpp"
+#include "pair_args.hpp"
 
 namespace n2v::glue {
 namespace {
@@ -55,13 +56,6 @@ val pairs_out(std::span<const Pair> pairs) {
   return copy_out(nodes);
 }
 
-std::vector<Pair> pairs_in(const val& array) {
-  const std::vector<Node> nodes = copy_in<Node>(array);
-  std::vector<Pair> pairs(nodes.size() / 2);
-  std::memcpy(pairs.data(), nodes.data(), std::span(pairs).size_bytes());
-  return pairs;
-}
-
 val hide_edges_job(Call& call) {
   const Stage stage{call.execution, "hiding edges"};
   const Graph& graph = call.session.graph;
@@ -101,12 +95,8 @@ val hide_edges_job(Call& call) {
 
 val link_auc_job(Call& call) {
   const LinkExamples examples{pairs_in(call.args["edges"]), pairs_in(call.args["nonEdges"])};
-  const auto edge_operator = get_choice<EdgeOperator>(call.args, "operator",
-                                                      {{"average", EdgeOperator::average},
-                                                       {"hadamard", EdgeOperator::hadamard},
-                                                       {"l1", EdgeOperator::l1},
-                                                       {"l2", EdgeOperator::l2}});
-  return val(link_auc(call.session.vectors, examples, edge_operator, {call.execution, "scoring"}));
+  return val(
+      link_auc(call.session.vectors, examples, get_edge_operator(call.args), {call.execution, "scoring"}));
 }
 
 val score_out(const RankingScore& score) {

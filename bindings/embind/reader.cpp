@@ -41,10 +41,11 @@ val read_text(Call& call) {
   return result;
 }
 
-val read_columns(Call& call) {
-  static_cast<GraphReader&>(*reading(call).reader)
-      .append_columns(copy_in<double>(call.args["sources"]), copy_in<double>(call.args["targets"]),
-                      copy_in<double>(call.args["weights"]));
+val read_edges(Call& call) {
+  reading(call).reader->append_edges(
+      {get<std::string>(call.args, "ids"), get<std::string>(call.args, "forms"),
+       copy_in<double>(call.args["weights"]), get<std::string>(call.args, "weightName"),
+       get<bool>(call.args, "numericIds")});
   return val::undefined();
 }
 
@@ -146,7 +147,7 @@ EMSCRIPTEN_BINDINGS(reader) {
   expose<begin_reading<LabelReader>>("beginLabels");
   expose<begin_reading<NodeReader>>("beginNodes");
   expose<read_text>("readText");
-  expose<read_columns>("readColumns");
+  expose<read_edges>("readEdges");
   expose<finish_graph>("finishGraph");
   expose<finish_labels>("finishLabels");
   expose<finish_nodes>("finishNodes");

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "io/graph/format.hpp"
-#include "io/graph/weights.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -12,17 +10,19 @@ namespace {
 // An answer may lead to another question. This bounds the work of following them all.
 constexpr int most_answers = 4;
 
-// Stands in for a parser when the edges do not come as text.
-class NoText final : public Parser {
-  void append(std::string_view /*chunk*/) override {}
-  void close() override {}
-};
-
 }  // namespace
 
 void Reader::append(std::string_view chunk) try {
   if (parser_) return parser_->append(chunk);
   if (sample_.add(chunk)) start();
+} catch (Ambiguity& question) {
+  try_readings(question);
+  throw;
+}
+
+void Reader::append_edges(const PackedEdges& edges) try {
+  if (!parser_) start();
+  parser_->append_edges(edges);
 } catch (Ambiguity& question) {
   try_readings(question);
   throw;
@@ -48,7 +48,6 @@ void Reader::close(Execution& execution) try {
 // Drops each reading that fails, and replaces one that leads to another question with the answers to that.
 // If all fail, the likeliest one's fault is what the user has to mend first.
 void Reader::try_readings(Ambiguity& question) const {
-  if (sample_.held().empty()) return;
   std::vector<Reading> sound;
   std::optional<Error> first_fault;
   for (Reading& reading : question.readings) {
@@ -82,24 +81,6 @@ void Reader::try_readings(Ambiguity& question) const {
 
 std::unique_ptr<Parser> GraphReader::make_parser(const Sample& sample) {
   return graph_parser(sample, options_, builder_);
-}
-
-void GraphReader::append_columns(std::span<const double> sources, std::span<const double> targets,
-                                 std::span<const double> weights) {
-  if (!parser_) {
-    builder_.begin();
-    parser_ = std::make_unique<NoText>();
-  }
-  const auto id = [](double number) { return std::to_string(static_cast<long long>(number)); };
-  for (std::size_t edge = 0; edge < sources.size(); ++edge) {
-    std::optional<double> weight;
-    if (!weights.empty() && options_.weighted != false) weight = weights[edge];
-    if (const char* fault = weight ? weight_fault(weight, options_) : nullptr) {
-      refuse_weight(weight, options_,
-                    concat({"Edge ", std::to_string(builder_.report.rows + 1), " has ", fault, "."}), 0);
-    }
-    builder_.add_edge(id(sources[edge]), id(targets[edge]), weight);
-  }
 }
 
 void GraphReader::conclude(Execution& execution) {

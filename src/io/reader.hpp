@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +21,8 @@ class Reader {
   Reader& operator=(const Reader&) = delete;
 
   void append(std::string_view chunk);
+  // The text so far must be JSON that ends with a whole edge of its array of edges.
+  void append_edges(const PackedEdges& edges);
   // Reads what is left. The result is then there to take.
   void close(Execution& execution);
 
@@ -41,30 +42,18 @@ class Reader {
   Sample sample_;
 };
 
-template <class Self>
-class ReaderOf : public Reader {
+class GraphReader final : public Reader {
  public:
   using Reader::Reader;
-
- private:
-  [[nodiscard]] std::unique_ptr<Reader> another(const ReaderOptions& options) const final {
-    return std::make_unique<Self>(options);
-  }
-};
-
-class GraphReader final : public ReaderOf<GraphReader> {
- public:
-  using ReaderOf::ReaderOf;
-
-  // In place of text, edges between whole numbers. `weights` is empty or as long as the others.
-  void append_columns(std::span<const double> sources, std::span<const double> targets,
-                      std::span<const double> weights);
 
   [[nodiscard]] const NamedGraph& result() const { return read_; }
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
   void conclude(Execution& execution) override;
+  [[nodiscard]] std::unique_ptr<Reader> another(const ReaderOptions& options) const override {
+    return std::make_unique<GraphReader>(options);
+  }
 
   GraphBuilder builder_{options_};
   NamedGraph read_;
@@ -75,29 +64,35 @@ struct Labels {
   std::vector<Node> pairs;  // A node, one of its labels, the next node, and so on.
 };
 
-class LabelReader final : public ReaderOf<LabelReader> {
+class LabelReader final : public Reader {
  public:
-  using ReaderOf::ReaderOf;
+  using Reader::Reader;
 
   [[nodiscard]] const Labels& result() const { return labels_; }
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
   void conclude(Execution& execution) override;
+  [[nodiscard]] std::unique_ptr<Reader> another(const ReaderOptions& options) const override {
+    return std::make_unique<LabelReader>(options);
+  }
 
   GraphBuilder graph_{options_};  // For the file of a graph, whose nodes have attributes.
   Labels labels_;
 };
 
-class NodeReader final : public ReaderOf<NodeReader> {
+class NodeReader final : public Reader {
  public:
-  using ReaderOf::ReaderOf;
+  using Reader::Reader;
 
   [[nodiscard]] const NodeTable& result() const { return nodes_; }
 
  private:
   std::unique_ptr<Parser> make_parser(const Sample& sample) override;
   void conclude(Execution& execution) override;
+  [[nodiscard]] std::unique_ptr<Reader> another(const ReaderOptions& options) const override {
+    return std::make_unique<NodeReader>(options);
+  }
 
   GraphBuilder graph_{options_};  // For the file of a graph, whose nodes have attributes.
   NodeTable nodes_;

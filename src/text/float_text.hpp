@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
@@ -21,37 +22,59 @@ constexpr std::uint64_t eight_digits(std::uint32_t number) {
   return tens | (twos - 10 * tens) << 8 | 0x3030303030303030;
 }
 
+// Writes digits × 10^-places, which is from 10^-9 to 10^-3, in the shorter of the two notations.
+inline char* write_small_decimal(char* out, std::uint32_t digits, std::uint32_t places) {
+  std::array<char, 9> text{};
+  char* end = std::to_chars(text.data(), text.data() + text.size(), digits).ptr;
+  const auto exponent = places + 1 - (end - text.data());  // Without its minus sign.
+  while (end[-1] == '0') --end;
+  const bool one_digit = end == text.data() + 1;
+  if (exponent == 4 && !one_digit) return std::copy(text.data(), end, std::copy_n("0.000", 5, out));
+  *out++ = text[0];
+  if (!one_digit) *out++ = '.';
+  out = std::copy_n("e-0", 3, std::copy(text.data() + 1, end, out));
+  *out++ = static_cast<char>('0' + exponent);
+  return out;
+}
+
 // Writes what std::to_chars does, the shortest text that reads back as `value`, and returns its end.
 // `out` must have room for `widest_float` characters.
 //
-// Nearly every value of an embedding is from 0.001 to 8 in size. There, 64-bit integers are exact, which
-// makes this several times as fast as the library.
+// Nearly every value of an embedding, and every product of two, is from 2^-29 to 8 in size. There, 64-bit
+// integers are exact, which makes this several times as fast as the library.
 inline char* write_float(char* out, float value) {
   static_assert(std::endian::native == std::endian::little);
   static constexpr std::array<std::uint64_t, 4> ten_to{1, 10, 100, 1000};
+  static constexpr std::array<std::uint64_t, 10> five_to_seven_plus{
+      78125,     390625,     1953125,    9765625,     48828125,
+      244140625, 1220703125, 6103515625, 30517578125, 152587890625};
   const auto bits = std::bit_cast<std::uint32_t>(value);
   const std::uint32_t fraction = bits & 0x7FFFFF;
-  const std::uint32_t shift = 150 - (bits >> 23 & 0xFF);  // |value| = (2^23 + fraction) / 2^shift
-  if (shift < 21 || shift > 33 || fraction == 0) return std::to_chars(out, out + widest_float, value).ptr;
+  const std::uint32_t halvings = 150 - (bits >> 23 & 0xFF);  // |value| = (2^23 + fraction) / 2^halvings
+  if (halvings < 21 || halvings > 52 || fraction == 0)
+    return std::to_chars(out, out + widest_float, value).ptr;
 
   // In units of the last decimal place, the numbers that round to `value` span from 1 to 10. So they
   // include the nearest whole number, and at most one multiple of ten, which is shorter.
-  const std::uint32_t places = (shift * 1233 >> 12) + 1;  // log10(2) ≈ 1233 / 2^12
-  const std::uint64_t scale = 10'000'000 * ten_to[places - 7];
-  const std::uint64_t exact = (fraction | 0x800000) * scale;
-  const auto below = static_cast<std::uint32_t>((exact - scale / 2) >> shift);
-  const auto highest = static_cast<std::uint32_t>((exact + scale / 2) >> shift);
-  const std::uint64_t nearest =
-      (exact + (std::uint64_t{1} << (shift - 1)) - 1 + (exact >> shift & 1)) >> shift;
+  const std::uint32_t places = (halvings * 1233 >> 12) + 1;  // log10(2) ≈ 1233 / 2^12
+  const std::uint64_t half_span = five_to_seven_plus[places - 7];
+  const std::uint64_t exact = (fraction | 0x800000) * (2 * half_span);
+  const std::uint32_t shift = halvings + 1 - places;  // |value| × 10^places = exact / 2^shift
+  const auto below = static_cast<std::uint32_t>((exact - half_span) >> shift);
+  const auto highest = static_cast<std::uint32_t>((exact + half_span) >> shift);
+  const auto nearest = static_cast<std::uint32_t>(
+      (exact + (std::uint64_t{1} << (shift - 1)) - 1 + (exact >> shift & 1)) >> shift);
   const std::uint32_t tens = highest / 10 * 10;
   const bool shorter = tens > below;
-  const std::uint64_t ten_places = (shorter ? tens : nearest) * ten_to[10 - places];
+  const std::uint32_t digits = shorter ? tens : nearest;
+  *out = '-';
+  out += bits >> 31;
+  if (places > 10) return write_small_decimal(out, digits, places);
 
+  const std::uint64_t ten_places = digits * ten_to[10 - places];
   const auto first_three = static_cast<std::uint32_t>(ten_places >> 8) / 390625;  // 10^8 = 2^8 × 390625
   const std::uint64_t rest =
       eight_digits(static_cast<std::uint32_t>(ten_places - first_three * 100'000'000ULL));
-  *out = '-';
-  out += bits >> 31;
   out[0] = static_cast<char>('0' + first_three / 100);
   out[1] = '.';
   out[2] = static_cast<char>('0' + first_three / 10 % 10);

@@ -11,8 +11,6 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 constexpr std::size_t deepest = 200;
 
-bool is_space(char c) { return is_blank(c) || is_line_end(c); }
-
 std::string_view take_space(std::string_view& text) {
   const std::string_view space(text.begin(), std::ranges::find_if_not(text, is_space));
   text.remove_prefix(space.size());

@@ -114,12 +114,14 @@ inline const char* RecordSplitter::field_end(const char* at) const {
 [[gnu::noinline]] const char* RecordSplitter::unusual_field_end(const char* at) const {
   if (dialect_.tuples && (*at == '(' || *at == '[')) {
     int depth = 0;
-    for (const char* c = at; !is_line_end(*c); ++c) {
+    const char* c = at;
+    for (; !is_line_end(*c); ++c) {
       depth += (*c == '(' || *c == '[') - (*c == ')' || *c == ']');
-      if (depth > 0) continue;
-      at = c;
-      break;
+      if (depth == 0) break;
     }
+    // The closing bracket may be in the next chunk.
+    if (depth == 0 || (c >= end() && !closed_)) at = c;
+    if (at >= end()) return at;
   }
   at = field_end(at);
   while (dialect_.doubled && !is_line_end(*at) && at[1] != *at) at = field_end(at + 1);

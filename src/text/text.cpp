@@ -14,6 +14,11 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view without_number(std::string_view text) {
+  while (!text.empty() && is_digit(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 [[gnu::noinline, clang::minsize]] std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {
@@ -29,8 +34,10 @@ std::string_view trimmed(std::string_view text) {
 }
 
 [[gnu::noinline, clang::minsize]] bool is_one_of(std::string_view word, std::string_view list) {
-  while (!list.empty()) {
-    if (take_until(list, ' ') == word) return true;
+  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
+  for (std::size_t at = 0; (at = list.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
   }
   return false;
 }
@@ -103,6 +110,10 @@ std::optional<double> parse_number(std::string_view text, char decimal_mark) {
   const auto [stop, fault] = fast_float::from_chars_advanced(begin, end, value, options);
   if (stop != end || fault == std::errc::invalid_argument) return std::nullopt;
   return value;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  return parse_number(text, text.find(',') == std::string_view::npos ? '.' : ',');
 }
 
 std::optional<std::uint32_t> parse_whole(std::string_view text, double least, double most) {

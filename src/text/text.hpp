@@ -10,9 +10,12 @@ namespace n2v {
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_space(char c) { return is_blank(c) || is_line_end(c); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string_view trimmed(std::string_view text);
+// "node12" becomes "node".
+std::string_view without_number(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string concat(std::initializer_list<std::string_view> parts);
 
@@ -38,6 +41,9 @@ std::string counted(std::uint64_t count, std::string_view noun);
 
 // The number that the whole of `text` spells, which may be NaN or infinite.
 std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+
+// Likewise, with a decimal point or a decimal comma.
+std::optional<double> parse_decimal(std::string_view text);
 
 // The whole number from `least` to `most` that `text` spells.
 std::optional<std::uint32_t> parse_whole(std::string_view text, double least = 0, double most = UINT32_MAX);

@@ -372,6 +372,17 @@ test("the commands that use vectors give what the API gives", async () => {
   assert.deepEqual(Float32Array.from(features[0].slice(2)), embedding.edgeVector(7, 30, "l1"));
 });
 
+test("edge-vectors gives edgeVector's values for every operator", () => {
+  const { ids } = embedding;
+  const input = ids.flatMap((source) => ids.map((target) => `${source} ${target}\n`)).join("");
+  for (const operator of ["average", "hadamard", "l1", "l2"]) {
+    const [, ...rows] = rowsOf(run(`edge-vectors vectors.txt - --operator ${operator}`, { input }));
+    assert.equal(rows.length, ids.length ** 2);
+    for (const [source, target, ...values] of rows)
+      assert.deepEqual(Float32Array.from(values), embedding.edgeVector(source, target, operator));
+  }
+});
+
 test("the commands that score vectors give what the API gives", async () => {
   const { predictions, ...scores } = await api.classify(embedding, labels, { seed: 1 });
   assert.deepEqual(

@@ -1,8 +1,10 @@
 // The reader decides by what a table's names and values show, and asks when they show too little.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { readGraph } from "node2vec-wasm";
-import { asks, reads } from "./support/graph-cases.js";
+import { asks, reads, refuses } from "./support/graph-cases.js";
+import { network, ratings as numberedRatings, triples } from "./support/numbered-tables.js";
 import { randomBelow } from "./support/random.js";
 import { followReadings, refusal } from "./support/reading.js";
 
@@ -81,6 +83,45 @@ test("two numberings of different lengths show without any header, and one numbe
   assert.equal((await readGraph(lines(trust))).bipartite, false);
 });
 
+test("users and items that are numbered apart ask, however they are ordered, rated and sized", async () => {
+  for (let seed = 0; seed < 60; seed++) {
+    const { rows, nodes } = numberedRatings(seed, seed % 10 ? 200 : 1500);
+    const text = lines(rows, "\t");
+    const { readings } = await refusal(readGraph(text), /Choose a reading/);
+    const { options } = readings.find((reading) => reading.options.bipartite);
+    assert.equal((await readGraph(text, options)).nodeCount, nodes, `seed ${seed}`);
+  }
+});
+
+test("triples of numbers ask, and the first reading has the relation in its place", async () => {
+  for (const order of ["hrt", "rht", "htr"]) {
+    let offered = 0;
+    for (let seed = 0; seed < 30; seed++) {
+      const { rows, columns } = triples(seed, 500, order);
+      const { readings = [] } = await readGraph(lines(rows)).catch((error) => error);
+      offered += isDeepStrictEqual(readings[0]?.options.columns, columns);
+    }
+    // A last column of codes from 1 shows only by going with the tails, which a few types of node may not make it do.
+    assert.ok(offered >= (order === "htr" ? 22 : 30), `${order}: ${offered}`);
+  }
+});
+
+test("one kind of node never asks, even with skewed degrees, loops, or its sources numbered first", async () => {
+  for (let seed = 0; seed < 300; seed++) {
+    const { rows, kind } = network(seed, [30, 200, 800][seed % 3]);
+    // If its sources come first and nearly all are targets too, a graph has the very form of users and items.
+    if (kind === "uniform, sources first" && rows.length > 2 * new Set(rows.map((row) => row[1])).size)
+      continue;
+    await readGraph(lines(rows)).catch((error) => assert.fail(`seed ${seed}, ${kind}: ${error}`));
+  }
+});
+
+test("four columns of numbers may be triples with a time", async () => {
+  const { rows, columns } = triples(1, 500, "hrt");
+  const { readings } = await refusal(readGraph(lines(rows.map((row, at) => [...row, 24 * at]))), /weight/);
+  assert.ok(readings.some(({ options }) => isDeepStrictEqual(options.columns, columns)));
+});
+
 // Weights, times and signs
 reads("a distance", "from,to,distance_km\na,b,900\nb,c,2\n", path, { warning: /distance_km.*close/ });
 reads("a distance on request", "from,to,cost\na,b,900\nb,c,1\n", ["a>b>900", "b>c"], { weighted: true });
@@ -121,6 +162,9 @@ asks("thousands or decimals", "a\tb\t1,250\nb\tc\t1\n", [
 ]);
 
 // The table's shape
+refuses("a matrix with a faulty cell", ",a,b,c\na,0,1,0\nb,1,0,#DIV/0!\nc,0,2,0\n", /not a number.*#DIV/, {
+  line: 3,
+});
 asks("two delimiters", "a,b;c\nd,e;f\n", [
   ["a>b;c", "d>e;f"],
   ["a,b>c", "d,e>f"],

@@ -6,6 +6,7 @@
 #include "io/sequence_reader.hpp"
 #include "io/vectors/text_reader.hpp"
 #include "io/vectors/text_writer.hpp"
+#include "linalg/vectors.hpp"
 #include "text/float_text.hpp"
 
 using namespace n2v;
@@ -42,6 +43,7 @@ TEST_CASE("a float is written as std::to_chars writes it", "[formats]") {
   // Short decimals end in zeros, and short binary fractions lie halfway between two decimals.
   for (int step = 0; step < 90'000; ++step) {
     mismatches += !matches_library(step / 10'000.0F) + !matches_library(step / -8192.0F);
+    mismatches += !matches_library(static_cast<float>(step * 1e-8)) + !matches_library(step / -0x1p26F);
   }
   REQUIRE(mismatches == 0);
 }
@@ -62,7 +64,12 @@ TEST_CASE("rows of text read back as the same vectors, wherever the chunks are c
     ends.push_back(prefixes.size());
   }
   Execution execution(3);
-  const std::string text = write_text_rows(vectors, {prefixes, ends}, separator, execution);
+  const auto row_at = [&](std::size_t row, std::span<float> out) {
+    std::ranges::copy(vectors.row(row), out.begin());
+  };
+  const WrittenText written =
+      write_text_rows(vectors.dimensions, row_at, {prefixes, ends}, separator, execution);
+  const std::string_view text(written.room.get(), written.length);
 
   TextReader reader;
   TextRows all;

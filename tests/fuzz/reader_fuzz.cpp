@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "io/reader.hpp"
 #include "io/sequence_reader.hpp"
@@ -155,27 +157,41 @@ void read_vectors(std::string_view text, const ReaderOptions& options) try {
   require(error.line <= count_line_breaks(text) + 1);
 }
 
-// A few bytes can declare millions of nodes, which is valid but too slow to fuzz.
-bool declares_much(std::string_view text) {
-  while (!text.empty()) {
-    const std::size_t length = std::min(text.find_first_not_of("0123456789.eE+"), text.size());
-    const double number = parse_number(text.substr(0, length)).value_or(0);
-    if (number > 200 && number <= IdTable::most_ids) return true;
-    text.remove_prefix(std::max<std::size_t>(length, 1));
+// A few bytes can declare millions of nodes, which is valid but too slow to fuzz. So a number that could do
+// so gets blanks for its end. Larger ones stay, to reach the limits.
+void shorten_numbers(std::span<char> bytes) {
+  constexpr double most_declared = 200;
+  for (std::size_t at = 0; at < bytes.size();) {
+    const std::string_view rest(&bytes[at], bytes.size() - at);
+    const std::size_t length = std::min(rest.find_first_not_of("0123456789.eE+"), rest.size());
+    const double number = parse_number(rest.substr(0, length)).value_or(0);
+    if (number > most_declared && number <= IdTable::most_ids) {
+      bytes[at + length - 1] = ' ';
+    } else {
+      at += std::max<std::size_t>(length, 1);
+    }
   }
-  return false;
 }
 
 }  // namespace
+
+// A small quarantine and no stack for each allocation make a run cheaper, and find the same faults in one
+// input.
+extern "C" const char* __asan_default_options() {  // NOLINT(bugprone-reserved-identifier)
+  return "malloc_context_size=0:quarantine_size_mb=4";
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const char* const named = std::getenv("FUZZ_TARGET");
   static const std::string_view target = named ? named : "detected";
   if (size < 3) return -1;
   ReaderOptions options = options_from(data[0] | data[1] << 8);
-  const std::string_view text(reinterpret_cast<const char*>(data) + 3, size - 3);
+  // The copy has no spare room, so that the address sanitizer sees a read past its end.
+  std::vector<char> bytes(data + 3, data + size);
   // TypeScript refuses a NUL before the engine sees it.
-  if (text.find('\0') != std::string_view::npos) return -1;
+  std::ranges::replace(bytes, '\0', '\n');
+  if (target != "tokens" && target != "vectors") shorten_numbers(bytes);
+  const std::string_view text(bytes.data(), bytes.size());
   const auto ignores_chunks = [&](const auto& use) {
     require(in_chunks(text, 1 + data[2], use) == in_chunks(text, size, use));
   };
@@ -187,8 +203,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     read_vectors(text, options);
   } else if (target == "labels") {
     read_or_ask<LabelReader>(text, options);
-  } else if (declares_much(text)) {
-    return -1;
   } else if (target == "nodes") {
     read_or_ask<NodeReader>(text, options);
   } else {

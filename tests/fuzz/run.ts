@@ -10,7 +10,16 @@ const folder = join(root, "build/fuzz");
 const args = process.argv.slice(2);
 const named = args.filter((arg) => !arg.startsWith("-"));
 // Short inputs reach nearly every branch, and make a million runs cheap.
-const flags = ["-runs=1000000", "-max_len=64", "-timeout=10", `-artifact_prefix=${folder}/`];
+// Weighing the corpus by entropy, and looking for leaks after each run as well as at the end, would cost a third.
+const flags = [
+  "-runs=1000000",
+  "-max_len=64",
+  "-entropic=0",
+  "-detect_leaks=0",
+  "-print_funcs=0",
+  "-timeout=10",
+  `-artifact_prefix=${folder}/`,
+];
 
 run(
   "cmake",

@@ -18,6 +18,7 @@ export const seeds: Record<string, string[]> = {
     "% sym dynamic\n1 2 +1 5\n2 1 -1 6\n",
     "% bip multiweighted\n1 2 4 5\n",
     "a b {'weight': 2}\n",
+    "1 1 0\n1 2 4\n2 1 5\n2 9 4\n1 8 3\n",
     'a\tb\t"1,250"\nb\tc\t-1\n',
   ],
   "adjacency-list": ["a b c\nb c\nz\n", "a: b\n"],
@@ -41,5 +42,5 @@ export const seeds: Record<string, string[]> = {
   labels: ["a red\nb x,y\n", "id,Label,class\na,A,x|y\n", "node,tags\na,\"['x', 'y']\"\n"],
   nodes: ["id,age,tags\na,3,x|y\nb,NA,x\n", "a w 2\na v 1\n", "a x y\nb z\n", '[{"id":"a","n":1}]'],
   vectors: ["2 2\na 1 2\nb c 3 4\n", "id,v0,v1\na,0.5,1\n", 'a,"[0.1, 2]"\n', "g;0;1\na;0,5;1\n"],
-  tokens: ['a;"b\n""c"\r\n# d\n(1;2)::x', '{"links":[{"a":"\\""},[1]],"b":2}'],
+  tokens: ['[a::"b:"c)::d\n', 'a;"b\n""c"\r\n# d\n(1;2)::x', '{"links":[{"a":"\\""},[1]],"b":2}'],
 };

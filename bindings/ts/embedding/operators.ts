@@ -4,7 +4,8 @@ import { show } from "../options.js";
 
 export type { EdgeOperator };
 
-// src/analysis/links/link_scores.cpp has the same four, in bulk. These serve the synchronous calls.
+// These serve only `edgeVector`, which is synchronous and so cannot reach the engine. All work in bulk uses
+// src/analysis/links/link_scores.cpp, and a test of the edge-vectors command holds the two equal.
 const operators: Record<EdgeOperator, (a: number, b: number) => number> = {
   average: (a, b) => (a + b) / 2,
   hadamard: (a, b) => a * b,

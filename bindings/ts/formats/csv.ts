@@ -54,6 +54,15 @@ export function csvRow(row: readonly CsvCell[]): string {
   return row.map((cell, column) => csvCell(cell, isFormula && column > 0)).join(",");
 }
 
+/** Gives `csvRow` of two of these texts, and a comma. Each text is made into a cell only once. @internal */
+export function csvPairs(texts: readonly string[]): (first: number, second: number) => string {
+  const cells = texts.map((text) => csvCell(text));
+  return (first, second) =>
+    signed.test(cells[first] as string)
+      ? `${csvRow([texts[first], texts[second]])},`
+      : `${cells[first]},${cells[second]},`;
+}
+
 /**
  * Rows as CSV text, a line each. Text that a spreadsheet would run as a formula, such as `=1+1`, gets
  * an apostrophe in front.

@@ -1,14 +1,11 @@
-// Graphs that are JavaScript values already.
-
-import type { ControlOptions } from "../control.js";
-import type { ReaderArgs } from "../engine/jobs/reader.js";
+// The kinds of graph that are JavaScript values already, and how to get at the nodes and the edges of each.
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
-import { untilAborted } from "../io/iterate.js";
-import { yielder } from "../io/yielding.js";
 import { show } from "../options.js";
 import { isBuiltIn } from "../values.js";
+import { type Fields, isList, isObject } from "./json-values.js";
 import type { ReaderOptions } from "./options.js";
+import type { EdgePacker } from "./packed-edges.js";
 
 /** `[source, target, weight?]`, or an object with those properties. */
 export type Edge =
@@ -40,36 +37,26 @@ export type NodeLinkData = { directed?: boolean; nodes?: readonly unknown[] } & 
   | { edges: readonly object[] }
 );
 
+interface GraphologyEdge {
+  source: string;
+  target: string;
+  attributes: object;
+  undirected: boolean;
+}
+
 /** The part of a graphology graph that is read. */
 export interface GraphologyGraph {
   readonly directedSize: number;
   readonly multi?: boolean;
   nodeEntries(): Iterable<{ node: string; attributes: object }>;
-  edgeEntries(): Iterable<{ source: string; target: string; attributes: object; undirected: boolean }>;
+  edgeEntries(): Iterable<GraphologyEdge>;
 }
-
-/** An input written out as JSON, a batch at a time, for the parser that reads JSON files. @internal */
-export interface JsonSource {
-  pieces: AsyncIterable<string>;
-  fraction(): number;
-  /** What the engine is told in place of the caller's options. */
-  args: ReaderArgs;
-}
-
-type Items = Iterable<unknown> | AsyncIterable<unknown>;
-type Fields = Record<string, unknown>;
-
-const batchSize = 4096;
-const isObject = (value: unknown): value is Fields => typeof value === "object" && value !== null;
-
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || ArrayBuffer.isView(value);
 
 const isIndexRow = (row: ArrayLike<unknown>) =>
   row.length > 3 && (ArrayBuffer.isView(row) || row.length > 100);
 
-/** The input's columns of ends, if that is what it has. The engine judges two short rows. @internal */
-export function columnsOf(input: unknown, { format, columns }: ReaderOptions): EdgeColumns | undefined {
+/** The input's columns of ends, if that is what it has. The engine judges two short rows. */
+function columnsOf(input: unknown, { format, columns }: ReaderOptions): EdgeColumns | undefined {
   const { edge_index: index, edge_weight: weights } = isObject(input) ? input : ({} as Fields);
   const rows = index ?? input;
   const isPair = Array.isArray(rows) && rows.length === 2 && rows.every(isList);
@@ -91,156 +78,65 @@ function isColumns(input: unknown): input is EdgeColumns {
   );
 }
 
-/** JSON would turn NaN into null and refuse a bigint. What is left out is reported as missing. */
-function idValue(value: unknown): unknown {
-  if (typeof value === "bigint") return String(value);
-  if (!isObject(value) || Array.isArray(value)) return value;
-  const { id, key, name, label, index } = isObject(value.data) && !("id" in value) ? value.data : value;
-  return { id: idValue(id ?? key), name: name ?? label, index };
+/** What an input holds. @internal */
+export interface Parts<Item = unknown> {
+  edges: Iterable<Item> | AsyncIterable<Item>;
+  size?: number;
+  /** Packs an item of `edges`, or returns false. */
+  pack(packer: EdgePacker, item: Item): boolean;
+  /** The edge that an item stands for, if it is not one itself. */
+  edgeOf?(item: Item): unknown;
+  /** Whether the input's form leaves no columns to choose. */
+  isFixed?: boolean;
+  /** Both are undefined for bare edges. */
+  nodes?: Iterable<unknown>;
+  head?: Fields;
 }
 
-/** What can be an attribute. The rest may be large or circular. */
-function plainValue(value: unknown): unknown {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value === "bigint") return String(value);
-  if (isBuiltIn(value, "Date")) return value.toJSON();
-  if (isList(value))
-    return Array.from(value, (item) => (isObject(item) ? undefined : plainValue(item))).filter(
-      (item) => item !== undefined,
-    );
-  return typeof value === "string" || typeof value === "boolean" ? value : undefined;
+const pack = (packer: EdgePacker, edge: unknown) => packer.add(edge);
+
+/** The items are positions, which spares an array for each edge. */
+function partsOfColumns({ sources, targets, weights }: EdgeColumns): Parts<number> {
+  return {
+    edges: Array.prototype.keys.call(sources),
+    size: sources.length,
+    pack: (packer, at) => packer.addList(sources[at], targets[at], weights?.[at]),
+    edgeOf: (at) => [sources[at], targets[at], weights?.[at]],
+    isFixed: true,
+  };
 }
 
-/** A node or an edge with its plain attributes, and those of its "data" or "attributes". */
-function recordValue(record: Fields, ends: readonly unknown[], nested = false): Fields {
-  const copy: Fields = Object.create(null);
-  for (const name in record) {
-    const value = record[name];
-    if (ends.includes(name)) copy[name] = idValue(value);
-    else if (!nested && (name === "data" || name === "attributes") && isObject(value) && !isList(value))
-      copy[name] = recordValue(value, ends, true);
-    else copy[name] = plainValue(value);
+function partsOfGraphology(graph: GraphologyGraph & { size?: number }): Parts<GraphologyEdge> {
+  function* nodes(): Generator<unknown> {
+    for (const { node, attributes } of graph.nodeEntries())
+      yield Object.keys(attributes).length > 0 ? { key: node, attributes } : node;
   }
-  // A class may keep them behind getters.
-  for (const name of [...ends, "weight"] as string[]) {
-    if (!(name in copy) && name in record)
-      copy[name] = name === "weight" ? plainValue(record[name]) : idValue(record[name]);
-  }
-  return copy;
+  return {
+    edges: graph.edgeEntries(),
+    size: graph.size,
+    pack: (packer, edge) => packer.addEntry(edge.source, edge.target, edge.attributes, edge.undirected),
+    edgeOf: ({ source, target, attributes, undirected }) => ({ source, target, attributes, undirected }),
+    nodes: nodes(),
+    head: { directed: graph.directedSize > 0, multi: graph.multi },
+  };
 }
 
-function nodeValue(node: unknown): unknown {
-  return isObject(node) && !Array.isArray(node) ? recordValue(node, ["id", "key"]) : idValue(node);
-}
-
-function edgeValue(edge: unknown, ends: readonly unknown[], whole: boolean): unknown {
-  if (!isObject(edge)) {
-    throw invalidInput(
-      `Each edge must be [source, target, weight?] or { source, target }, not ${show(edge)}.`,
-    );
-  }
-  if (!isList(edge)) return recordValue(edge, ends);
-  if (whole || edge.length > 3) return Array.from(edge, (cell) => (isObject(cell) ? null : plainValue(cell)));
-  const row = [idValue(edge[0]), idValue(edge[1])];
-  const third = edge[2];
-  if (third !== undefined && third !== null)
-    row.push(isObject(third) ? recordValue(third, [], true) : plainValue(third));
-  return row;
-}
-
-function* rowsOf({ sources, targets, weights }: EdgeColumns): Generator<unknown> {
-  for (let at = 0; at < sources.length; at++) yield [sources[at], targets[at], weights?.[at]];
-}
-
-function* mapped<Item>(items: Iterable<Item>, convert: (item: Item) => unknown): Generator<unknown> {
-  for (const item of items) yield convert(item);
-}
-
-/** What an input holds. `nodes` is undefined for bare edges. */
-function partsOf(input: unknown): { edges: Items; size?: number; nodes?: Items; head?: Fields } {
-  if (isColumns(input)) return { edges: rowsOf(input), size: input.sources.length };
-  if (isObject(input) && typeof input.edgeEntries === "function") {
-    const graph = input as unknown as GraphologyGraph & { size: number };
-    const head = { directed: graph.directedSize > 0, multi: graph.multi };
-    const edges = mapped(graph.edgeEntries(), ({ source, target, attributes, undirected }) => ({
-      source,
-      target,
-      attributes,
-      undirected,
-    }));
-    return {
-      edges,
-      size: graph.size,
-      nodes: mapped(graph.nodeEntries(), ({ node, attributes }) => ({ key: node, attributes })),
-      head,
-    };
-  }
-  if (isObject(input) && isObject(input.elements)) return partsOf(input.elements);
-  if (isObject(input) && (Symbol.iterator in input || Symbol.asyncIterator in input)) {
-    return { edges: input as unknown as Items, size: Array.isArray(input) ? input.length : undefined };
-  }
+/** @internal */
+export function partsOf(input: unknown, options: ReaderOptions): Parts {
+  const columns = columnsOf(input, options);
+  if (columns) return partsOfColumns(columns);
   const fields = isObject(input) ? input : {};
+  if (typeof fields.edgeEntries === "function") return partsOfGraphology(input as GraphologyGraph);
+  if (isObject(fields.elements)) return partsOf(fields.elements, options);
+  if (Symbol.iterator in fields || Symbol.asyncIterator in fields)
+    return { edges: input as Parts["edges"], size: Array.isArray(input) ? input.length : undefined, pack };
   const edges = fields.links ?? fields.edges;
   if (Array.isArray(edges)) {
     const { type, multi } = isObject(fields.options) ? fields.options : ({} as Fields);
     const head = { directed: fields.directed, type, multi: multi ?? fields.multigraph };
-    return { edges, size: edges.length, nodes: Array.isArray(fields.nodes) ? fields.nodes : [], head };
+    return { edges, size: edges.length, pack, nodes: Array.isArray(fields.nodes) ? fields.nodes : [], head };
   }
   throw invalidInput(
     `A graph cannot be read from ${isBuiltIn(input, "Promise") ? "a promise: await it first" : show(input)}. Pass text, bytes, a Blob, a stream, a Response, a URL, an iterable of edges, { sources, targets }, { nodes, links } or a graphology graph.`,
   );
-}
-
-/** @internal */
-export function asJson(input: unknown, options: ReaderOptions & ControlOptions): JsonSource {
-  const { edges, size, nodes, head } = partsOf(input);
-  const yieldIfDue = yielder(options.signal);
-  const { columns, format } = options;
-  const ends = columns ? [columns.source, columns.target] : ["source", "target", "from", "to", "src", "dst"];
-  // Rows with a choice of columns by position, or of a format, are a table.
-  const isTable =
-    !nodes &&
-    !isColumns(input) &&
-    (typeof columns?.source === "number" || (format ?? "node-link") !== "node-link");
-  const args: ReaderArgs = isColumns(input)
-    ? { format: "node-link", columns: undefined }
-    : { format: isTable ? format : undefined };
-  let done = 0;
-  async function* array(items: Items, convert: (item: unknown) => unknown): AsyncGenerator<string> {
-    let opener = "[";
-    for await (const batch of inBatches(items, convert, options.signal)) {
-      yield opener + JSON.stringify(batch).slice(1, -1);
-      opener = ",";
-      if (items === edges) done += batch.length;
-      await yieldIfDue();
-    }
-    yield opener === "[" ? "[]" : "]";
-  }
-  async function* pieces(): AsyncGenerator<string> {
-    if (nodes) {
-      yield `{"options":${JSON.stringify(head)},"nodes":`;
-      yield* array(nodes, nodeValue);
-      yield ',"links":';
-    }
-    yield* array(edges, (edge) => edgeValue(edge, ends, isTable));
-    if (nodes) yield "}";
-  }
-  return { pieces: pieces(), fraction: () => (size ? done / size : 0), args };
-}
-
-/** Converts each item at once, because a generator may reuse the object that it yields. */
-async function* inBatches(
-  items: Items,
-  convert: (item: unknown) => unknown,
-  signal: AbortSignal | undefined,
-): AsyncGenerator<unknown[]> {
-  const batch: unknown[] = [];
-  if (Symbol.iterator in items) {
-    for (const item of items) if (batch.push(convert(item)) === batchSize) yield batch.splice(0);
-  } else {
-    for await (const item of untilAborted(items, signal)) {
-      if (batch.push(convert(item)) === batchSize) yield batch.splice(0);
-    }
-  }
-  if (batch.length > 0) yield batch;
 }

@@ -1,9 +1,9 @@
 import { type ControlOptions, controlRules } from "../control.js";
-import { sendText, splitTexts, withReader } from "../engine/feed.js";
+import { splitTexts, withReader } from "../engine/feed.js";
 import type { ResultOf } from "../engine/jobs/index.js";
 import type { Lease } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
-import { type ByteInput, isByteInput, openBytes } from "../io/bytes.js";
+import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
 import { type Parsed, parseOptions, pick, show } from "../options.js";
@@ -12,20 +12,12 @@ import { withAttributes, withNodeSheet } from "./attach.js";
 import type { TextSource } from "./containers.js";
 import { Graph, type GraphReport } from "./graph.js";
 import { tableFrom } from "./node-table.js";
-import {
-  asJson,
-  columnsOf,
-  type Edge,
-  type EdgeColumns,
-  type EdgeIndex,
-  type Elements,
-  type GraphologyGraph,
-  type NodeLinkData,
-} from "./objects.js";
+import type { Edge, EdgeColumns, EdgeIndex, Elements, GraphologyGraph, NodeLinkData } from "./objects.js";
 import { withSidesAsTold } from "./one-sided.js";
 import { type ReaderOptions, readerRules } from "./options.js";
-import { readerArgs, readFile } from "./read-file.js";
+import { readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
+import { sendObjects } from "./send-objects.js";
 import { sheetNamed, sheetNames } from "./sheets.js";
 
 export type GraphInput =
@@ -126,19 +118,7 @@ async function runReader(
   const { signal } = options;
   const { input, isText } = await identify(given, signal);
   if (isText) return readFile(lease, "graph", input as ByteInput, options, signal);
-  const columns = columnsOf(input, options);
-  if (columns && hasWholeNumbers(columns)) {
-    await lease.call("beginGraph", { ...readerArgs(options), columns: undefined, fromObjects: true });
-    await sendColumns(lease, columns);
-  } else {
-    const { pieces, fraction, args } = asJson(columns ?? input, options);
-    await lease.call("beginGraph", { ...readerArgs(options), ...args, fromObjects: true });
-    await sendText(
-      lease,
-      { chunks: (await openBytes(pieces, signal)).chunks, fraction },
-      { job: "readText", args: {}, encoding: undefined },
-    );
-  }
+  await sendObjects(lease, input, options);
   return { result: await lease.call("finishGraph", {}) };
 }
 
@@ -149,27 +129,4 @@ async function identify(input: unknown, signal: AbortSignal | undefined) {
   const items = untilAborted(input, signal);
   const first = await items.next();
   return { input: resume(first, items), isText: first.done === true || isByteInput(first.value) };
-}
-
-type NumberColumns = Record<"sources" | "targets", Int32Array> & { weights?: Float64Array };
-
-function hasWholeNumbers(columns: EdgeColumns): columns is NumberColumns {
-  const { sources, targets, weights } = columns;
-  const isWhole = (column: unknown) =>
-    isBuiltIn(column, "Int32Array", "Uint32Array", "Int16Array", "Uint16Array", "Int8Array", "Uint8Array");
-  const hasPlainWeights = !weights || isWhole(weights) || isBuiltIn(weights, "Float32Array", "Float64Array");
-  return sources.length > 0 && isWhole(sources) && isWhole(targets) && hasPlainWeights;
-}
-
-async function sendColumns(lease: Lease, { sources, targets, weights }: NumberColumns): Promise<void> {
-  const step = 1 << 17;
-  for (let at = 0; at < sources.length; at += step) {
-    lease.report("reading", at / sources.length);
-    await lease.call("readColumns", {
-      sources: sources.slice(at, at + step),
-      targets: targets.slice(at, at + step),
-      weights: weights?.slice(at, at + step) ?? [],
-    });
-  }
-  lease.report("reading", 1);
 }

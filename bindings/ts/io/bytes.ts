@@ -57,16 +57,20 @@ function isResponse(input: object): input is Response {
   return "bodyUsed" in input && "ok" in input;
 }
 
+/** Throws what the caller's input threw, as an error of ours. @internal */
+export function unreadable(error: unknown, subject: string | URL, signal: AbortSignal | undefined): never {
+  signal?.throwIfAborted();
+  if (error instanceof Node2VecError) throw error;
+  throw new Node2VecError("INVALID_INPUT", `${subject} could not be read: ${messageOf(error)}`, {
+    cause: error,
+  });
+}
+
 /** An abort also ends a wait for a stream that has stalled. @internal */
 export async function openBytes(input: ByteInput, signal?: AbortSignal): Promise<ByteSource> {
   signal?.throwIfAborted();
-  const unreadable = (error: unknown): never => {
-    signal?.throwIfAborted();
-    if (error instanceof Node2VecError) throw error;
-    const message = `${isBuiltIn(input, "URL") ? input : "The input"} could not be read: ${messageOf(error)}`;
-    throw new Node2VecError("INVALID_INPUT", message, { cause: error });
-  };
-  const { pieces, name = "", size } = await open(input, signal).catch(unreadable);
+  const fail = (error: unknown) => unreadable(error, isBuiltIn(input, "URL") ? input : "The input", signal);
+  const { pieces, name = "", size } = await open(input, signal).catch(fail);
   let read = 0;
   async function* stored(): Chunks {
     try {
@@ -75,7 +79,7 @@ export async function openBytes(input: ByteInput, signal?: AbortSignal): Promise
         yield chunk;
       }
     } catch (error) {
-      unreadable(error);
+      fail(error);
     }
   }
   return {
@@ -139,8 +143,8 @@ function* bytesOf(piece: unknown, text: Utf8Encoder): Generator<Uint8Array> {
   else throw new Error(`it gives ${show(piece)} in place of bytes.`);
 }
 
-/** Copies pieces of any size into full chunks. */
-async function* rechunk(pieces: Parts, signal: AbortSignal | undefined): Chunks {
+/** Copies pieces of any size into full chunks. @internal */
+export async function* rechunk(pieces: Parts, signal: AbortSignal | undefined): Chunks {
   let chunk = new Uint8Array(chunkSize);
   let filled = 0;
   const text = new Utf8Encoder();

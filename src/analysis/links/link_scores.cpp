@@ -21,22 +21,6 @@ std::span<const Pair> fitted_part(std::span<const Pair> pairs) {
   return pairs.first(std::min(pairs.size() / 2, most_fitted));
 }
 
-void combine(const Vectors& vectors, Pair pair, EdgeOperator edge_operator, std::span<float> out) {
-  const auto apply = [&](auto formula) {
-    std::ranges::transform(vectors.row(pair.a), vectors.row(pair.b), out.begin(), formula);
-  };
-  switch (edge_operator) {
-    case EdgeOperator::average:
-      return apply([](float a, float b) { return (a + b) / 2; });
-    case EdgeOperator::hadamard:
-      return apply([](float a, float b) { return a * b; });
-    case EdgeOperator::l1:
-      return apply([](float a, float b) { return std::abs(a - b); });
-    case EdgeOperator::l2:
-      return apply([](float a, float b) { return (a - b) * (a - b); });
-  }
-}
-
 // A list of scores for each member of Baselines.
 std::array<std::vector<float>, 3> baseline_scores(const Graph& simple, std::span<const Pair> pairs,
                                                   const Stage& stage) {
@@ -60,6 +44,23 @@ std::array<std::vector<float>, 3> baseline_scores(const Graph& simple, std::span
 }
 
 }  // namespace
+
+void combine(const Vectors& vectors, Pair pair, EdgeOperator edge_operator, std::span<float> out) {
+  const auto apply = [&](auto formula) {
+    std::ranges::transform(vectors.row(pair.a), vectors.row(pair.b), out.begin(), formula);
+  };
+  switch (edge_operator) {
+    case EdgeOperator::average:
+      return apply([](float a, float b) { return (a + b) / 2; });
+    case EdgeOperator::hadamard:
+      return apply([](float a, float b) { return a * b; });
+    case EdgeOperator::l1:
+      return apply([](float a, float b) { return std::abs(a - b); });
+    case EdgeOperator::l2:
+      // In doubles, so that it rounds once, as `Embedding.edgeVector` does.
+      return apply([](double a, double b) { return static_cast<float>((a - b) * (a - b)); });
+  }
+}
 
 double auc(std::span<const float> positives, std::vector<float> negatives) {
   // A heap sort, for its small code.

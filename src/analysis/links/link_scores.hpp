@@ -10,6 +10,8 @@ namespace n2v {
 // The node2vec paper's ways to make one vector of two: (a + b) / 2, a × b, |a − b| and (a − b)².
 enum class EdgeOperator { average, hadamard, l1, l2 };
 
+void combine(const Vectors& vectors, Pair pair, EdgeOperator edge_operator, std::span<float> out);
+
 // The chance that a positive outscores a negative, with a tie as half.
 double auc(std::span<const float> positives, std::vector<float> negatives);
 

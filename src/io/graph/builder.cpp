@@ -40,49 +40,75 @@ inline std::string_view GraphBuilder::full_id(int side, std::string_view id) {
   return bipartite() ? prefixed_.assign(prefixes_[side]).append(id) : id;
 }
 
-void GraphBuilder::add_node(std::string_view id, std::optional<int> side) {
+Node GraphBuilder::add_node(std::string_view id, int side) {
   flush();
-  if (bipartite() && !side) {
+  return ids_.intern(full_id(side, id));
+}
+
+void GraphBuilder::add_node(std::string_view id) {
+  if (bipartite()) {
     sideless_.emplace_back(id);
   } else {
-    ids_.intern(full_id(side.value_or(0), id));
+    add_node(id, 0);
   }
 }
 
 void GraphBuilder::add_edge(std::string_view source, std::string_view target, std::optional<double> weight,
                             bool mutual, std::string_view relation) {
-  if (options_.weighted == false) weight.reset();
-  weighted_ = weighted_ || weight;
-  if (weight <= 0 && weight) {
-    zero_weights_ += weight == 0;
-    if (weight == 0 || options_.negatives == Negatives::drop) return drop_edge(source, target);
-    weight = -*weight;
-  }
-  count_rows(1);
+  if (!keeps(weight)) return drop_edge(source, target);
   EdgeBlock& block = open_block();
   ids_.queue(full_id(0, source), block.ends);
   ids_.queue(full_id(1, target), block.ends);
+  end_edge(block, weight, mutual, relation);
+}
+
+void GraphBuilder::add_edge(Node source, Node target, std::optional<double> weight, bool mutual,
+                            std::string_view relation) {
+  if (!keeps(weight)) return drop_edge();
+  EdgeBlock& block = open_block();
+  block.ends.push_back(source);
+  block.ends.push_back(target);
+  end_edge(block, weight, mutual, relation);
+}
+
+// Whether an edge of this weight is kept. It leaves `weight` as the options would have it.
+[[gnu::always_inline]] inline bool GraphBuilder::keeps(std::optional<double>& weight) {
+  if (options_.weighted == false) weight.reset();
+  weighted_ = weighted_ || weight;
+  if (!weight || *weight > 0) return true;
+  zero_weights_ += *weight == 0;
+  weight = -*weight;
+  return *weight != 0 && options_.negatives != Negatives::drop;
+}
+
+[[gnu::noinline]] void GraphBuilder::end_edge(EdgeBlock& block, std::optional<double> weight, bool mutual,
+                                              std::string_view relation) {
+  count_rows(1);
   if (weight && *weight != 1) {
     if (2 * block.weights.size() + 2 < block.ends.size()) block.weights.resize(block.ends.size() / 2 - 1, 1);
     block.weights.push_back(*weight);
   }
   if (mutual) {
-    mutual_.resize(report.rows - report.dropped);
-    mutual_.back() = true;
+    if (mutual_.size() + 1 < kept_rows()) mutual_.resize(kept_rows() - 1);
+    mutual_.push_back(true);
   }
   if (!relation.empty()) relate(relation);
 }
 
-[[gnu::noinline]] void GraphBuilder::drop_edge(std::string_view source, std::string_view target) {
+[[gnu::noinline]] void GraphBuilder::drop_edge() {
   count_rows(1);
   ++report.dropped;
+}
+
+[[gnu::noinline]] void GraphBuilder::drop_edge(std::string_view source, std::string_view target) {
+  drop_edge();
   add_node(source, 0);
   add_node(target, 1);
 }
 
 [[gnu::noinline]] void GraphBuilder::relate(std::string_view relation) {
   if (relation_names_.size() > most_relations) return;
-  relations_.resize(report.rows - report.dropped);
+  relations_.resize(kept_rows());
   relations_.back() = relation_names_.intern(relation) + 1;
 }
 
@@ -98,13 +124,15 @@ inline void GraphBuilder::count_rows(std::size_t rows) {
   }
 }
 
-inline EdgeBlock& GraphBuilder::open_block() {
-  if (blocks_.back().ends.size() == 2 * rows_per_block) {
-    flush();
-    blocks_.emplace_back().ends.reserve(2 * rows_per_block);
-    if (weighted_) blocks_.back().weights.reserve(rows_per_block);
-  }
+[[gnu::always_inline]] inline EdgeBlock& GraphBuilder::open_block() {
+  if (blocks_.back().ends.size() == 2 * rows_per_block) add_block();
   return blocks_.back();
+}
+
+[[gnu::noinline, clang::minsize]] void GraphBuilder::add_block() {
+  flush();
+  blocks_.emplace_back().ends.reserve(2 * rows_per_block);
+  if (weighted_) blocks_.back().weights.reserve(rows_per_block);
 }
 
 void GraphBuilder::flush() {
@@ -143,7 +171,7 @@ void GraphBuilder::flush() {
   std::vector<std::string> names;
   if (relations_.empty()) return names;
   for (Node name = 0; name < relation_names_.size(); ++name) names.emplace_back(relation_names_[name]);
-  relations_.resize(report.rows - report.dropped);
+  relations_.resize(kept_rows());
   const auto unnamed = static_cast<Relation>(names.size());
   if (std::ranges::count(relations_, 0) > 0) names.emplace_back();
   for (Relation& relation : relations_) relation = relation == 0 ? unnamed : relation - 1;
@@ -166,7 +194,7 @@ void GraphBuilder::flush() {
 [[gnu::noinline, clang::minsize]] NamedGraph GraphBuilder::finish(Execution& execution) {
   flush();
   place_sideless_nodes();
-  if (report.rows == report.dropped) {
+  if (kept_rows() == 0) {
     throw Error(ErrorCode::invalid_input,
                 report.rows == 0 ? "The input has no edges."
                 : zero_weights_ == 0

@@ -16,6 +16,8 @@ namespace n2v {
 
 // What the reader decided, as bindings/ts/graph/graph.ts documents it.
 struct Report {
+  static constexpr std::size_t previewed_rows = 5;
+
   struct Column {
     std::string name;
     std::string_view role;
@@ -57,8 +59,10 @@ class GraphBuilder {
   // Each row is an edge of its own, so that the rows of one pair add up.
   void say_multigraph() { multigraph_ = true; }
 
-  // On a bipartite graph, a node with no side is a source unless an edge names it.
-  void add_node(std::string_view id, std::optional<int> side = {});
+  // `side` is 0 for a source and 1 for a target, which differ only on a bipartite graph.
+  Node add_node(std::string_view id, int side);
+  // On a bipartite graph, this node is a source unless an edge names it.
+  void add_node(std::string_view id);
 
   // The weight is free of faults. `mutual` marks an edge that the input calls undirected: it leads
   // both ways if the input has directed edges too.
@@ -67,7 +71,13 @@ class GraphBuilder {
   // Counts a row that gives no edge, and keeps its nodes.
   void drop_edge(std::string_view source, std::string_view target);
 
+  // The same two, for ends that `add_node` has returned since the last edge that came as text.
+  void add_edge(Node source, Node target, std::optional<double> weight, bool mutual,
+                std::string_view relation);
+  void drop_edge();
+
   // What was added so far.
+  [[nodiscard]] std::uint32_t kept_rows() const { return report.rows - report.dropped; }
   const std::vector<EdgeBlock>& edges();
   [[nodiscard]] const IdTable& ids() const { return ids_; }
 
@@ -80,7 +90,10 @@ class GraphBuilder {
 
  private:
   std::string_view full_id(int side, std::string_view id);
+  bool keeps(std::optional<double>& weight);
   EdgeBlock& open_block();
+  void add_block();
+  void end_edge(EdgeBlock& block, std::optional<double> weight, bool mutual, std::string_view relation);
   void count_rows(std::size_t rows);
   void flush();
   void relate(std::string_view relation);
@@ -94,8 +107,8 @@ class GraphBuilder {
   std::vector<EdgeBlock> blocks_{1};
 
   std::vector<bool> mutual_;  // By edge, up to the last mutual one.
-  std::vector<Relation>
-      relations_;  // By edge, up to the last with a relation: 1 + its place in the names, or 0.
+  // By edge, up to the last with a relation: 1 + its place in the names, or 0.
+  std::vector<Relation> relations_;
   IdTable relation_names_;
   std::uint32_t zero_weights_ = 0;
   bool multigraph_ = false;

@@ -73,9 +73,7 @@ Kinds kinds_by_names(const EdgeLayout& layout) {
 void find_signs_and_directions(EdgeLayout& layout, const ReaderOptions& options) {
   const Table& table = layout.table;
   for (std::size_t column = 0; column < table.names.size(); ++column) {
-    if (column == layout.source || column == layout.target || column == layout.weight ||
-        column == layout.relation)
-      continue;
+    if (layout.uses(column)) continue;
     const auto says = [&](const SampleRow& row) {
       return is_one_of(lower_case(row[column]), "directed undirected");
     };
@@ -151,6 +149,8 @@ EdgeLayout detect_edges(Table split, const ReaderOptions& options) {
     if (table.rows.widest() > 2) layout.weight = 2;
   } else if (!layout.weight && !layout.dictionaries && (!chosen || options.weighted)) {
     columns = choose_weight(table, columns, options);
+    layout.guessed_weights =
+        layout.weight && !options.weighted && weight_rank(table.name(*layout.weight)) == 0;
   }
   find_signs_and_directions(layout, options);
   if (!layout.relation && !layout.dictionaries && (named || !chosen))
@@ -161,11 +161,13 @@ EdgeLayout detect_edges(Table split, const ReaderOptions& options) {
   layout.kinds = kinds_by_names(layout);
   konect.empty() ? read_comments(layout) : read_konect(layout, konect);
 
-  // Among whole-number ids, "1 2 3" above "2 3" may as well be an adjacency list.
+  // Among whole-number ids, "1 2 3" above "2 3" could also be an adjacency list, so there the reader asks.
   layout.optional_weights = options.weighted == true || !konect.empty() ||
                             (!named && (!layout.numeric_ids || !table.columns[2].whole()));
-  if (named ? table.dialect.delimiter != ' ' || !chosen
-            : !(chosen || !konect.empty() || layout.dictionaries || options.weighted == false)) {
+  // A row with extra fields is a sign of a misread table, unless the caller or the format has placed the
+  // columns.
+  const bool placed = chosen || !konect.empty() || layout.dictionaries || options.weighted == false;
+  if (named ? table.dialect.delimiter != ' ' || !chosen : !placed) {
     layout.width =
         std::max({table.width(), layout.weight.value_or(1) + 1, layout.source + 1, layout.target + 1});
   }

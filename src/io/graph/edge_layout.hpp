@@ -14,6 +14,10 @@ struct EdgeColumns {
   std::size_t target = 1;
   std::optional<std::size_t> weight{};
   std::optional<std::size_t> relation{};
+
+  [[nodiscard]] bool uses(std::size_t column) const {
+    return column == source || column == target || column == weight || column == relation;
+  }
 };
 
 struct EdgeLayout : EdgeColumns {
@@ -28,6 +32,7 @@ struct EdgeLayout : EdgeColumns {
   std::optional<std::size_t> width;      // A row with more fields is an error.
   bool dictionaries = false;             // Rows end in networkx's {'weight': 2.5}.
   bool optional_weights = false;         // A row without a weight counts 1.
+  bool guessed_weights = false;          // No name, option or format says that the weights are weights.
   bool numeric_ids = false;
   bool directed = false;
   Kinds kinds = Kinds::likely_one;
@@ -46,5 +51,7 @@ EdgeColumns choose_ends(const Table& table, const ReaderOptions& options);
 EdgeColumns choose_weight(Table& table, EdgeColumns columns, const ReaderOptions& options);
 std::optional<std::size_t> find_relation(const Table& table, const EdgeColumns& columns);
 bool holds_unix_times(const Column& column);
+// Offers these columns as a reading, and returns its options.
+ReaderOptions& add_reading(Readings& readings, const Table& table, const EdgeColumns& columns, double points);
 
 }  // namespace n2v

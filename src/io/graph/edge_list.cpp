@@ -52,6 +52,7 @@ class EdgeListParser final : public RowParser {
     RowParser::close();
     weights_.check_marks();
     if (history_) history_->add_last_states(builder_);
+    review_triples(builder_, layout_, options_);
     review_kinds(builder_, layout_, options_);
     if (unweighted_rows_ == 0 || options_.weighted) return;
     builder_.report.warnings.push_back(concat({"Gave a weight of 1 to ", counted(unweighted_rows_, "row"),

@@ -13,13 +13,13 @@ namespace {
 constexpr std::array<double, 4> for_pairing{0, 2, 14, 36};
 constexpr double first_of_named_pairs = 8;  // Later ones are mostly other names for the same nodes.
 constexpr double first_two_things = 8;      // Among many things, a table may link any two.
+constexpr double two_of_few_things = 3;
+constexpr double first_fit_pair = 1.5;  // Less than a clear lead, unless numbers follow it as weights would.
 constexpr double shared_values = 6;
 constexpr double overlapping_values = 4;  // In proportion, where they may be shared by chance.
 constexpr double distinct_pairs = 4;      // In proportion.
 constexpr double unfit = -6;              // A weight, a time, a relation or a row number.
 constexpr double mostly_empty = -20;
-
-constexpr const char* relation_codes = "codes of relations";
 
 bool is_date(std::string_view text) {
   return text.size() >= 8 && is_digit(text[0]) && text.find_first_of("-/:") < 5 &&
@@ -29,16 +29,6 @@ bool is_date(std::string_view text) {
 bool holds_times(const Table& table, std::size_t column) {
   return is_time_name(table.name(column)) || is_date(table.rows[0][column]) ||
          holds_unix_times(table.columns[column]);
-}
-
-double share_of_distinct_pairs(const Column& first, const Column& second) {
-  std::vector<double> pairs;
-  for (std::size_t row = 0; row < std::min(first.keys.size(), second.keys.size()); ++row) {
-    pairs.push_back(first.keys[row] +
-                    0.618033988749895 * second.keys[row]);  // Irrational, so that pairs differ.
-  }
-  return static_cast<double>(distinct(pairs).size()) /
-         static_cast<double>(std::max<std::size_t>(pairs.size(), 1));
 }
 
 double points_as_end(const Table& table, std::size_t position) {
@@ -62,19 +52,14 @@ double points_for_values(const Column& source, const Column& target) {
       static_cast<double>(count_near(source.values, target.values)) /
       static_cast<double>(std::max({source.values.size(), target.values.size(), std::size_t{1}}));
   return (source.shares_values(target) ? shared_values : overlapping_values * overlap) +
-         distinct_pairs * share_of_distinct_pairs(source, target);
+         distinct_pairs * share_of_distinct_pairs(source.keys, target.keys);
 }
 
-// Whether "7 301 412" is a type or a time and two nodes, and not two nodes and a weight. Either the last two
-// share values that the first lacks, or the first is so coarse that it leaves many rows the same.
+// Whether "7 301 412" is a type or a time and two nodes: the last two share values, which the first lacks.
 bool may_lead_with_type(const Table& table) {
   const auto& [first, second, third] = std::tie(table.columns[0], table.columns[1], table.columns[2]);
-  if (!second.whole() || !third.whole()) return false;
-  if (count_near(first.values, second.values) == 0 && second.shares_values(third)) return true;
-  return table.rows.size() >= 100 &&
-         10 * first.values.size() < std::min(second.values.size(), third.values.size()) &&
-         third.highest < 2 * second.highest && second.highest < 2 * third.highest &&
-         share_of_distinct_pairs(first, second) < 0.75 && share_of_distinct_pairs(second, third) > 0.9;
+  return second.whole() && third.whole() && count_near(first.values, second.values) == 0 &&
+         second.shares_values(third);
 }
 
 // Two columns of ids of one type, and then nothing but numbers and dates.
@@ -89,25 +74,6 @@ bool is_plain(const Table& table) {
                       !table.columns[0].numeric() || table.columns[2].wholes == 0);
 }
 
-bool is_taken(const EdgeColumns& columns, std::size_t column) {
-  return column == columns.source || column == columns.target || column == columns.weight ||
-         column == columns.relation;
-}
-
-void add_reading(Readings& readings, const Table& table, const EdgeColumns& columns, double points,
-                 bool unweighted) {
-  ReaderOptions& options = readings.add(
-      concat({"Edges from ", table.title(columns.source), " to ", table.title(columns.target),
-              columns.weight ? concat({", weighted by ", table.title(*columns.weight)}) : ", without weights",
-              columns.relation ? concat({", with relations in ", table.title(*columns.relation)}) : ""}),
-      points);
-  options.column(Role::source) = table.choice(columns.source);
-  options.column(Role::target) = table.choice(columns.target);
-  if (columns.weight) options.column(Role::weight) = table.choice(*columns.weight);
-  if (columns.relation) options.column(Role::relation) = table.choice(*columns.relation);
-  if (unweighted) options.weighted = false;
-}
-
 // The columns that may be the weight: those with the best of weights' names, or else any that measure
 // something.
 std::vector<std::size_t> weight_candidates(const Table& table, const EdgeColumns& columns) {
@@ -117,7 +83,7 @@ std::vector<std::size_t> weight_candidates(const Table& table, const EdgeColumns
     const Column& column = table.columns[position];
     const std::string name = table.name(position);
     const int rank = weight_rank(name);
-    if (is_taken(columns, position) || rank < best_rank) continue;
+    if (columns.uses(position) || rank < best_rank) continue;
     const bool scarce = 2 * column.keys.size() < table.rows.size();
     const bool unmeasured = is_code_name(name) || is_time_name(name) || is_distance_name(name) ||
                             is_sign_name(name) || relation_rank(name) > 0 || EndName(name).kind != 0 ||
@@ -144,19 +110,28 @@ const char* other_meaning(const Table& table, const EdgeColumns& columns, std::s
   if (column.lowest >= 1900 && column.highest <= 2100) return "years";
   // A log lists its pairs again and again, in the order of time.
   const bool rises = column.ascends && column.values.size() >= (column.highest >= 1000 ? 6 : 20);
-  if (rises &&
-      share_of_distinct_pairs(Column(table.rows, columns.source), Column(table.rows, columns.target)) < 1)
-    return "times";
-  // Few would list edges of weight zero, while codes are counted from it.
-  const bool from_zero = column.lowest == 0 && column.highest < 2 * column.values.size();
-  return column.repeats() && (from_zero || table.counted) ? relation_codes : nullptr;
+  const Column sources(table.rows, columns.source);
+  const Column targets(table.rows, columns.target);
+  return rises && share_of_distinct_pairs(sources.keys, targets.keys) < 1 ? "times" : nullptr;
+}
+
+// Four or more columns of numbers may also be an adjacency list, or triples with a time or a weight.
+void add_wide_readings(Readings& readings, const Table& table) {
+  const auto has_few_values = [&](std::size_t column) {
+    return table.columns[2].whole() &&
+           2 * table.columns[column].values.size() < table.columns[2].values.size();
+  };
+  readings.add("A node and its neighbours on each row", -1).format = Format::adjacency_list;
+  // Few first values may only mean that the file is sorted, so they count for less than few second values.
+  if (has_few_values(0)) add_reading(readings, table, {1, 2, 3, 0}, -1);
+  if (has_few_values(1)) add_reading(readings, table, {0, 2, {}, 1}, 1).weighted = false;
 }
 
 void warn_of_ignored_columns(Table& table, const EdgeColumns& columns) {
   const auto relation = find_relation(table, columns);
   for (std::size_t column = 0; column < table.judged_width(); ++column) {
     const std::string name = table.name(column);
-    if (is_taken(columns, column) || column == relation) continue;
+    if (columns.uses(column) || column == relation) continue;
     const bool far = is_distance_name(name) && table.columns[column].numeric();
     if (!far && weight_rank(name) == 0 && (!table.names.empty() || table.columns[column].empty())) continue;
     table.warnings.push_back(concat(
@@ -167,6 +142,20 @@ void warn_of_ignored_columns(Table& table, const EdgeColumns& columns) {
 }
 
 }  // namespace
+
+ReaderOptions& add_reading(Readings& readings, const Table& table, const EdgeColumns& columns,
+                           double points) {
+  ReaderOptions& options = readings.add(
+      concat({"Edges from ", table.title(columns.source), " to ", table.title(columns.target),
+              columns.weight ? concat({", weighted by ", table.title(*columns.weight)}) : ", without weights",
+              columns.relation ? concat({", with relations in ", table.title(*columns.relation)}) : ""}),
+      points);
+  options.column(Role::source) = table.choice(columns.source);
+  options.column(Role::target) = table.choice(columns.target);
+  if (columns.weight) options.column(Role::weight) = table.choice(*columns.weight);
+  if (columns.relation) options.column(Role::relation) = table.choice(*columns.relation);
+  return options;
+}
 
 // Whole seconds, milliseconds, microseconds or nanoseconds from 1980 to 2100.
 bool holds_unix_times(const Column& column) {
@@ -180,7 +169,7 @@ std::optional<std::size_t> find_relation(const Table& table, const EdgeColumns& 
   int best_rank = 0;
   for (std::size_t position = 0; position < table.judged_width(); ++position) {
     const Column& column = table.columns[position];
-    if (is_taken(columns, position) || column.empty()) continue;
+    if (columns.uses(position) || column.empty()) continue;
     // In a triple, it is whatever lies between the ends or before them, or the word after them.
     const bool third =
         table.width() == 3U + columns.weight.has_value() && !holds_times(table, position) &&
@@ -231,8 +220,11 @@ EdgeColumns choose_ends(const Table& table, const ReaderOptions& options) {
       if (pairing >= Pairing::one_kind && fit >= 2 * unfit && !std::exchange(named_before, true))
         points += first_of_named_pairs;
       const bool first = fitness[left] >= 0 && fitness[right] >= 0 && !std::exchange(fit_before, true);
-      if (first) points += table.names.empty() && table.columns[2].numeric() ? 3 : 1.5;
-      if (pairing == Pairing::two_kinds) points += first ? first_two_things : 3 * (fit_columns <= 4);
+      if (first)
+        points += table.names.empty() && table.columns[2].numeric() ? 2 * first_fit_pair : first_fit_pair;
+      if (pairing == Pairing::two_kinds)
+        points += first ? first_two_things : two_of_few_things * (fit_columns <= 4);
+      // A plain table that may lead with a type has two readings, and neither clearly wins.
       if (plain) points = right == left + 1 && right < 3 ? static_cast<double>(left) : mostly_empty;
       candidates.push_back({reversed ? EdgeColumns{right, left} : EdgeColumns{left, right}, points});
     }
@@ -252,8 +244,9 @@ EdgeColumns choose_ends(const Table& table, const ReaderOptions& options) {
                        !holds_times(table, weights[0]);
     if (clear && options.weighted != false) columns.weight = weights[0];
     columns.relation = find_relation(table, columns);
-    add_reading(readings, table, columns, points, false);
+    add_reading(readings, table, columns, points);
   }
+  // This only asks, if no pair is clearly ahead. The weight is chosen later.
   (void)readings.choose(concat({"More than one pair of columns could be the ends of edges such as ",
                                 excerpt(table.rows[0].text), "."}));
   return best.columns;
@@ -293,15 +286,12 @@ EdgeColumns choose_weight(Table& table, EdgeColumns columns, const ReaderOptions
     return columns;
   }
   Readings readings(options);
-  EdgeColumns unweighted = columns;
-  if (meaning == relation_codes) unweighted.relation = first;
-  add_reading(readings, table, unweighted, meaning ? 1 : -1, true);
+  add_reading(readings, table, columns, meaning ? 1 : -1).weighted = false;
   for (const std::size_t column :
        std::span(candidates).first(std::min(candidates.size(), Readings::most_offered - 2))) {
-    add_reading(readings, table, {columns.source, columns.target, column}, 0, false);
+    add_reading(readings, table, {columns.source, columns.target, column}, 0);
   }
-  if (table.names.empty() && candidates.size() > 1)
-    readings.add("A node and its neighbours on each row", -1).format = Format::adjacency_list;
+  if (table.names.empty() && candidates.size() > 1) add_wide_readings(readings, table);
   readings.ask(candidates.size() > 1
                    ? concat({"The columns ", table.list(candidates), " could each be the weight."})
                    : concat({"The numbers in ", table.title(first), " could be weights or ", meaning, "."}));

@@ -49,7 +49,7 @@ std::optional<Format> announced_format(std::string_view start) {
 }
 
 bool is_whole(std::string_view text) { return parse_whole(text).has_value(); }
-bool is_zero(std::string_view cell) { return cell.empty() || parse_number(cell) == 0; }
+bool is_zero(std::string_view cell) { return cell.empty() || cell == "0" || parse_number(cell) == 0; }
 
 // A line of counts, then a line for each node with its neighbours, each of which lists it in turn.
 bool is_metis(const SampleRows& rows, bool whole, const ReaderOptions& options) {
@@ -68,13 +68,47 @@ bool is_metis(const SampleRows& rows, bool whole, const ReaderOptions& options) 
     return row.fields.size() != rows.commonest_width() && &row != rows.data();
   });
   return name.ends_with(".graph") || name.ends_with(".metis") ||
-         (whole && rows.size() < 1000 && counts.size() == 2
+         (whole && rows.size() < Table::most_sampled && counts.size() == 2
               ? fields == 2 * parse_number(counts[1]).value_or(0)
               : varied && rows.widest() > 3);
 }
 
 bool heads_column(std::string_view label, Names names) {
   return std::ranges::find(names, label) != names.end();
+}
+
+// What the cells of a table show, if it is taken for a matrix.
+struct Cells {
+  std::size_t zeros = 0;
+  std::size_t words = 0;
+  bool flags = true;  // Each is 0 or 1.
+  bool symmetric = true;
+  bool hollow = true;  // The diagonal is empty.
+};
+
+Cells survey_cells(std::span<const SampleRow> rows, std::size_t first_column, std::size_t width) {
+  const auto cell = [&](std::size_t row, std::size_t column) { return rows[row][first_column + column]; };
+  Cells cells;
+  // Words in a quarter of the cells settle that it is no matrix.
+  for (std::size_t row = 0; row < rows.size() && 4 * cells.words <= rows.size() * width; ++row) {
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::string_view text = cell(row, column);
+      const bool zero = is_zero(text);
+      cells.zeros += zero;
+      cells.words += is_word(text);
+      cells.flags = cells.flags && (zero || parse_number(text) == 1);
+      cells.hollow = cells.hollow && (column != row || zero || is_missing(text));
+      cells.symmetric = cells.symmetric && (column >= rows.size() || text == cell(column, row));
+    }
+  }
+  return cells;
+}
+
+// PyTorch Geometric's row of sources above a row of targets.
+bool is_edge_index(const SampleRows& rows) {
+  const auto is_index = [](std::string_view text) { return parse_whole(text, 0, 1e8).has_value(); };
+  return rows.size() == 2 && rows[0].fields.size() == rows[1].fields.size() && rows.widest() > 3 &&
+         std::ranges::all_of(rows[0].fields, is_index) && std::ranges::all_of(rows[1].fields, is_index);
 }
 
 }  // namespace
@@ -94,7 +128,6 @@ Format detect_format(const Sample& sample, const ReaderOptions& options) {
 MatrixLabels detect_matrix_labels(const Table& table, const ReaderOptions& options) {
   const SampleRows& rows = table.rows;
   if (rows.size() < 2) return {};
-  const auto is_word = [](std::string_view cell) { return !is_missing(cell) && !is_number(cell); };
   const bool corner = rows[0][0].empty() && !rows[1][0].empty() && !rows.back()[0].empty();
   // R leaves the corner out.
   const bool short_header =
@@ -113,40 +146,29 @@ Format detect_shape(const Table& table, bool whole, const ReaderOptions& options
   if (all.size() < 2 || options.column(Role::source)) return Format::edge_list;
   if (table.dialect.delimiter == ' ' && is_metis(all, whole, options)) return Format::metis;
   if (all.widest() < 3) return Format::edge_list;
-  const auto is_index = [](std::string_view text) { return parse_whole(text, 0, 1e8).has_value(); };
-  if (all.size() == 2 && all[0].fields.size() == all[1].fields.size() && all.widest() > 3 &&
-      std::ranges::all_of(all[0].fields, is_index) && std::ranges::all_of(all[1].fields, is_index)) {
-    return Format::edge_index;
-  }
+  if (is_edge_index(all)) return Format::edge_index;
 
   const MatrixLabels labels = detect_matrix_labels(table, options);
   const bool totals = labels.rows && all.size() > 2 && is_total_name(all.back()[0]);
   const auto rows = std::span(all).first(all.size() - totals).subspan(labels.columns);
   const std::size_t width = all.widest() - labels.rows;
   const Names names = std::span(all[0].fields).last(std::min(width, all[0].fields.size()));
-  const auto cell = [&](std::size_t row, std::size_t column) { return rows[row][column + labels.rows]; };
-  const bool square = whole && all.size() < 1000 ? rows.size() == width : rows.size() <= width;
-  std::size_t zeros = 0;
-  bool flags = true;
-  bool symmetric = square;
-  bool hollow = square;
-  bool named_alike = labels.columns && labels.rows && rows.size() > 1;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!labels.columns && rows[row].fields.size() != all[0].fields.size() && table.dialect.delimiter == ' ')
-      return Format::edge_list;
-    named_alike = named_alike && heads_column(rows[row][0], names);
-    for (std::size_t column = 0; column < width; ++column) {
-      const std::string_view text = cell(row, column);
-      if (!is_missing(text) && !is_number(text)) return Format::edge_list;
-      zeros += is_zero(text);
-      flags = flags && (is_zero(text) || parse_number(text) == 1);
-      hollow = hollow && (column != row || is_missing(text) || is_zero(text));
-      symmetric = symmetric && (column >= rows.size() || text == cell(column, row));
-    }
-  }
+  const auto is_ragged = [&](const SampleRow& row) { return row.fields.size() != all[0].fields.size(); };
+  if (!labels.columns && table.dialect.delimiter == ' ' && std::ranges::any_of(rows, is_ragged))
+    return Format::edge_list;
+
+  const auto [zeros, words, flags, symmetric, hollow] = survey_cells(rows, labels.rows, width);
+  const bool named_alike =
+      labels.columns && labels.rows && rows.size() > 1 &&
+      std::ranges::all_of(rows, [&](const SampleRow& row) { return heads_column(row[0], names); });
+  // A few words among the cells of an evident matrix are faults, which reading it will report.
+  const bool evident = named_alike && all[0][0].empty() && is_word(rows[0][0]);
+  if (words > 0 && !(evident && 4 * words <= rows.size() * width)) return Format::edge_list;
+
+  const bool square = whole && all.size() < Table::most_sampled ? rows.size() == width : rows.size() <= width;
   const bool sparse = 4 * zeros >= rows.size() * width;
   const bool edges_named = labels.columns && std::ranges::any_of(names, is_target_name);
-  if (named_alike || (width > 2 && !edges_named && symmetric && (hollow || width > 3)))
+  if (named_alike || (width > 2 && !edges_named && square && symmetric && (hollow || width > 3)))
     return Format::adjacency_matrix;
   if (edges_named || width < 3) return Format::edge_list;
   if (square && (hollow || (flags && width > 3))) {

@@ -12,8 +12,6 @@ namespace {
 
 constexpr std::size_t deepest = 200;
 
-bool is_space(char c) { return is_blank(c) || is_line_end(c); }
-
 // The character of an HTML reference such as "amp" or "#233", or 0.
 std::uint32_t referenced_character(std::string_view name) {
   constexpr std::pair<std::string_view, char> named[] = {

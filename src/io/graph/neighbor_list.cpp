@@ -23,7 +23,10 @@ class NeighborListParser final : public RowParser {
     std::string_view node = record.fields[0];
     if (colons_ && node.ends_with(':')) node.remove_suffix(1);
     if (node.empty()) record.fail("has no source");
-    if (width == 1) return builder_.add_node(node, 0);
+    if (width == 1) {
+      builder_.add_node(node, 0);
+      return;
+    }
     if (width == first_neighbor_) record.fail("has a relation but no target");
     for (std::size_t column = first_neighbor_; column < width; ++column) {
       const std::string_view neighbor = record.fields[column];

@@ -1,6 +1,7 @@
 // JSON graphs: { nodes, links } or { nodes, edges } as d3, networkx, graphology, Cytoscape and vis.js
 // write them, or a bare array of edges or of Cytoscape's elements.
 #include <algorithm>
+#include <cmath>
 
 #include "io/graph/parser.hpp"
 #include "io/graph/property_graph.hpp"
@@ -48,6 +49,35 @@ class NodeLinkParser final : public Parser {
                  }}) {}
 
   void append(std::string_view chunk) override { walker_.append(chunk); }
+
+  // As `read_edge` would read each.
+  void append_edges(const PackedEdges& packed) override {
+    using enum PackedEdges::Form;
+    numeric_ends_ = numeric_ends_ && packed.numeric_ids;
+    const char* next = packed.ids.data();
+    const auto take_id = [&] {
+      const char* first = next;
+      while (*next != '\0') ++next;
+      return std::string_view(first, next++);
+    };
+    for (std::size_t edge = 0; edge < packed.forms.size(); ++edge) {
+      const auto form = static_cast<PackedEdges::Form>(packed.forms[edge]);
+      const std::string_view source = take_id();
+      const std::string_view target = take_id();
+      const auto weight =
+          std::isnan(packed.weights[edge]) ? std::nullopt : std::optional(packed.weights[edge]);
+      if (bare_ && form == list) {
+        has_weights_ = has_weights_ || weight;
+        builder_.add_edge(source, target, weight);
+      } else {
+        using enum PropertyGraph::Direction;
+        has_unstated_ = has_unstated_ || form != undirected_object;
+        graph_.add_ends(source, target, form == undirected_object ? undirected : unstated);
+        if (weight) graph_.set_weight(packed.weight_name, *weight);
+      }
+    }
+    edges_ += packed.forms.size();
+  }
 
   void close() override {
     walker_.close();
@@ -220,7 +250,7 @@ class NodeLinkParser final : public Parser {
       }
       has_weights_ = true;
     }
-    if (edges_ < 5) {
+    if (edges_ < Report::previewed_rows) {
       builder_.report.preview.push_back({source, target});
       if (weight) builder_.report.preview.back().emplace_back(members_[0].json);
     }

@@ -32,7 +32,7 @@ void RowParser::drain() {
   report.delimiter = std::string(1 + table.dialect.doubled, table.dialect.delimiter);
   report.header = !table.names.empty();
   report.warnings = table.warnings;
-  for (std::size_t row = 0; row < std::min<std::size_t>(table.rows.size(), 5); ++row) {
+  for (std::size_t row = 0; row < std::min(table.rows.size(), Report::previewed_rows); ++row) {
     report.preview.push_back(table.rows[row].fields);
   }
 }

@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <memory>
+#include <stdexcept>
 #include <string_view>
 
 #include "io/graph/builder.hpp"
+#include "io/graph/packed_edges.hpp"
 #include "text/detect/table.hpp"
 
 namespace n2v {
@@ -14,6 +16,9 @@ class Parser {
  public:
   virtual ~Parser() = default;
   virtual void append(std::string_view chunk) = 0;
+  virtual void append_edges(const PackedEdges& /*edges*/) {
+    throw std::logic_error("Only JSON has packed edges");
+  }
   virtual void close() = 0;
   // May add warnings or ask a question, once the graph is built.
   virtual void review(NamedGraph& /*read*/) const {}

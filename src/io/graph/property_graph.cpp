@@ -1,6 +1,7 @@
 #include "io/graph/property_graph.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -11,10 +12,10 @@
 namespace n2v {
 namespace {
 
+constexpr Node unseen = UINT32_MAX;
 constexpr int chosen_rank = 9;
 constexpr int surely_weight = 4;  // From this rank up, a value that is no number is a fault to report.
 constexpr std::size_t most_kept_columns = 16;
-constexpr std::size_t previewed_edges = 5;
 
 bool is_chosen(const ReaderOptions& options, Role role, std::string_view name) {
   const auto& choice = options.column(role);
@@ -88,19 +89,32 @@ void PropertyGraph::keep(EdgeColumn& column, const std::string& text, std::uint6
   column.fault_line = line;
 }
 
-void PropertyGraph::add_edge(std::string_view source, std::string_view target, Direction direction,
-                             Attributes attributes, std::uint64_t line) {
+void PropertyGraph::add_ends(std::string_view source, std::string_view target, Direction direction) {
   if (directions_.size() == GraphBuilder::most_rows)
     throw Error(ErrorCode::too_large, "The input is past the limit of 100 million edges.");
   end_ids_.queue(source, ends_);
   end_ids_.queue(target, ends_);
   directions_.push_back(direction);
+}
+
+void PropertyGraph::set_weight(const std::string& name, double weight) {
+  EdgeColumn& column = column_of(name);
+  if (column.weight_rank == 0) return;
+  column.values.resize(directions_.size(), NAN);
+  column.values.back() = weight;
+  ++column.numbers_over_words;
+}
+
+void PropertyGraph::add_edge(std::string_view source, std::string_view target, Direction direction,
+                             Attributes attributes, std::uint64_t line) {
+  add_ends(source, target, direction);
   auto& preview = builder_.report.preview;
-  if (directions_.size() <= previewed_edges) preview.push_back({std::string(source), std::string(target)});
+  if (directions_.size() <= Report::previewed_rows)
+    preview.push_back({std::string(source), std::string(target)});
   for (const auto& [name, value] : attributes) {
     if (name.empty() || value.empty()) continue;
     EdgeColumn& column = column_of(name);
-    if (directions_.size() <= previewed_edges) {
+    if (directions_.size() <= Report::previewed_rows) {
       preview.back().resize(2 + columns_.size());
       std::string& cell = preview.back()[2 + (&column - columns_.data())];
       if (cell.empty()) cell = value;
@@ -165,7 +179,7 @@ std::vector<std::string_view> PropertyGraph::resolve_ends(Naming naming) {
     for (std::string_view& id : ids) id = nodes_[parse_whole(id).value_or(0)];
   } else if (naming == Naming::label && !unknown && labels_.size() == nodes_.size()) {
     for (std::string_view& id : ids) id = labels_[nodes_.find(id).value_or(0)];
-    nodes_ = labels_;
+    nodes_ = std::move(labels_);
     std::erase_if(builder_.attributes.columns,
                   [](const NodeColumn& column) { return column.name == "label"; });
   } else if (unknown && nodes_.size() > 0) {
@@ -175,12 +189,45 @@ std::vector<std::string_view> PropertyGraph::resolve_ends(Naming naming) {
   return ids;
 }
 
+// What is settled once the file is whole.
+struct PropertyGraph::Handover {
+  const std::vector<std::string_view>& ids;
+  const EdgeColumn* weights;
+  const EdgeColumn* relations;
+  const EdgeColumn* signs;
+  bool directed;
+  std::vector<Node>
+      nodes;  // The builder's node for each end as a source and as a target, once it is looked up.
+};
+
+[[gnu::noinline]] void PropertyGraph::hand_over(std::size_t edge, Handover& settled) {
+  const auto value = [&](const EdgeColumn* column) {
+    return column && edge < column->values.size() ? column->values[edge] : NAN;
+  };
+  std::array<Node, 2> ends{};
+  for (int side = 0; side < 2; ++side) {
+    const Node end = ends_[2 * edge + side];
+    Node& node = settled.nodes[2 * end + side];
+    if (node == unseen) node = builder_.add_node(settled.ids[end], side);
+    ends[side] = node;
+  }
+  const bool mutual = directions_[edge] == Direction::unstated ? !settled.directed
+                                                               : directions_[edge] == Direction::undirected;
+  if (!mutual) builder_.say_directed();
+  if (value(settled.signs) == -1 && options_.negatives == Negatives::drop) return builder_.drop_edge();
+  const double weight = value(settled.weights);
+  const double relation = value(settled.relations);
+  builder_.add_edge(ends[0], ends[1], std::isnan(weight) ? std::nullopt : std::optional(weight), mutual,
+                    std::isnan(relation) ? std::string_view() : texts_[static_cast<Node>(relation)]);
+}
+
 void PropertyGraph::close(bool directed, Naming naming) {
   end_ids_.flush(ends_);
   builder_.attributes.columns = cells_.finish(builder_.attributes.warnings);
   const std::vector<std::string_view> ids = resolve_ends(naming);
   for (Node node = 0; node < nodes_.size(); ++node) builder_.add_node(nodes_[node]);
-  if (!builder_.attributes.columns.empty()) builder_.attributes.ids = nodes_;
+  // Moving a table leaves its ids where they are, so `ids` stays valid.
+  if (!builder_.attributes.columns.empty()) builder_.attributes.ids = std::move(nodes_);
   if (directions_.empty() || options_.nodes_only) return;
 
   const EdgeColumn* weights = choose_weight();
@@ -192,34 +239,17 @@ void PropertyGraph::close(bool directed, Naming naming) {
       refuse_weight(column->faulty_value, options_, column->fault, column->fault_line);
   }
   if (directed) builder_.say_directed();
-  for (std::size_t edge = 0; edge < directions_.size(); ++edge) {
-    const auto value = [&](const EdgeColumn* column) {
-      return column && edge < column->values.size() && !std::isnan(column->values[edge])
-                 ? std::optional(column->values[edge])
-                 : std::nullopt;
-    };
-    const std::string_view source = ids[ends_[2 * edge]];
-    const std::string_view target = ids[ends_[2 * edge + 1]];
-    const bool mutual =
-        directions_[edge] == Direction::unstated ? !directed : directions_[edge] == Direction::undirected;
-    const auto relation = value(relations);
-    if (!mutual) builder_.say_directed();
-    if (value(signs) == -1 && options_.negatives == Negatives::drop) {
-      builder_.drop_edge(source, target);
-    } else {
-      builder_.add_edge(source, target, value(weights), mutual,
-                        relation ? texts_[static_cast<Node>(*relation)] : "");
-    }
-  }
+  Handover handover{ids, weights, relations, signs, directed, std::vector<Node>(2 * ids.size(), unseen)};
+  for (std::size_t edge = 0; edge < directions_.size(); ++edge) hand_over(edge, handover);
 
   builder_.report.columns = {{"source", "source"}, {"target", "target"}};
   for (Node position = 0; position < columns_.size(); ++position) {
     const EdgeColumn* column = &columns_[position];
-    builder_.report.columns.push_back({std::string(column_names_[position]), column == weights ? "weight"
-                                                                             : column == relations
-                                                                                 ? "relation"
-                                                                             : column == signs ? "sign"
-                                                                                               : "ignored"});
+    const char* role = column == weights     ? "weight"
+                       : column == relations ? "relation"
+                       : column == signs     ? "sign"
+                                             : "ignored";
+    builder_.report.columns.push_back({std::string(column_names_[position]), role});
   }
   ends_ = {};
   columns_ = {};

@@ -37,6 +37,10 @@ class PropertyGraph {
   // `line` is 0 for an input without lines.
   void add_edge(std::string_view source, std::string_view target, Direction direction, Attributes attributes,
                 std::uint64_t line);
+  // `add_edge` in two steps, for an edge whose only attribute, if any, is a faultless weight. It gets no
+  // preview.
+  void add_ends(std::string_view source, std::string_view target, Direction direction);
+  void set_weight(const std::string& name, double weight);
   [[nodiscard]] std::size_t node_count() const { return positions_.size(); }
 
   // `directed` is the direction of the edges that state none.
@@ -55,11 +59,14 @@ class PropertyGraph {
     std::uint64_t fault_line = 0;
   };
 
+  struct Handover;
+
   EdgeColumn& column_of(const std::string& name);
   void keep(EdgeColumn& column, const std::string& text, std::uint64_t line);
   [[nodiscard]] const EdgeColumn* choose_weight() const;
   [[nodiscard]] const EdgeColumn* choose_relation() const;
   std::vector<std::string_view> resolve_ends(Naming naming);
+  void hand_over(std::size_t edge, Handover& settled);
 
   const ReaderOptions& options_;
   GraphBuilder& builder_;

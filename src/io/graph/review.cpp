@@ -50,8 +50,8 @@ void review_first_row(NamedGraph& read, const EdgeLayout& layout, const ReaderOp
 }
 
 void warn_of_ids(NamedGraph& read) {
-  for (const std::string_view id :
-       {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N"}) {
+  for (std::string_view words = missing_words; !words.empty();) {
+    const std::string_view id = take_until(words, ' ');
     if (!read.ids.find(id)) continue;
     read.report.warnings.push_back(
         concat({"Read ", excerpt(id), " as a node. If it marks a missing value, remove its rows."}));
@@ -66,56 +66,7 @@ void warn_of_ids(NamedGraph& read) {
   }
 }
 
-// The ids in one of the two columns.
-struct Numbering {
-  double count = 0;
-  double highest = 0;
-};
-
 }  // namespace
-
-// Where the columns are unrelated numberings, user 7 meets item 7 as often as chance has it. Among nodes of
-// one kind, self-loops are either banned or common.
-void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderOptions& options) {
-  using enum EdgeLayout::Kinds;
-  if (options.bipartite || !layout.numeric_ids || layout.kinds == one || layout.kinds == two) return;
-  const auto& columns = layout.table.columns;
-  const auto [lower, higher] = std::minmax(columns[0].highest, columns[1].highest);
-  if (layout.kinds == likely_one && layout.source + layout.target == 1 && lower > 0.9 * higher) return;
-  double loops = 0;
-  for (const EdgeBlock& block : builder.edges()) {
-    for (std::size_t at = 0; at < block.ends.size(); at += 2) loops += block.ends[at] == block.ends[at + 1];
-  }
-  if (layout.kinds == likely_one && loops == 0) return;
-
-  std::vector<std::array<std::uint32_t, 2>> degrees(builder.ids().size());
-  for (const EdgeBlock& block : builder.edges()) {
-    for (std::size_t at = 0; at < block.ends.size(); ++at) ++degrees[block.ends[at]][at % 2];
-  }
-  double chance = 0;
-  std::array<Numbering, 2> sides;
-  for (Node node = 0; node < degrees.size(); ++node) {
-    chance += static_cast<double>(degrees[node][0]) * degrees[node][1] / builder.report.rows;
-    for (const int side : {0, 1}) {
-      if (degrees[node][side] == 0) continue;
-      sides[side] = {sides[side].count + 1,
-                     std::max(sides[side].highest, parse_number(builder.ids()[node]).value_or(0))};
-    }
-  }
-  const auto [shorter, longer] = std::minmax(sides[0].highest, sides[1].highest);
-  const bool by_chance = 3 * loops + 4 > chance && loops < 3 * chance + 3;
-  // A sample of the ratings may miss many items, and still name every user.
-  const auto fills = [](const Numbering& side, double share) { return side.count >= share * side.highest; };
-  const bool dense = fills(sides[0], 0.9) && fills(sides[1], 0.5);
-  const bool apart =
-      layout.kinds == unsure ? shorter < 0.95 * longer || longer < 20 : dense && longer > 1.25 * shorter + 20;
-  if (chance == 0 || !by_chance || !apart) return;
-  Readings readings(options);
-  readings.add("Two kinds of node, such as users and items, each with its own numbers").bipartite = true;
-  readings.add("One kind of node").bipartite = false;
-  readings.ask(concat({"The same number may mean different things in the columns ",
-                       layout.table.list({layout.source, layout.target}), "."}));
-}
 
 void review_graph(NamedGraph& read, const EdgeLayout& layout, const ReaderOptions& options) {
   if (layout.table.names.empty() && !options.header) review_first_row(read, layout, options);

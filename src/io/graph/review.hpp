@@ -6,7 +6,10 @@
 
 namespace n2v {
 
-// Asks if the two columns may number two kinds of thing, such as users and items, each from 1.
+// In review_triples.cpp. Asks if two ends and a weight may be a head, a relation and a tail, in any order.
+void review_triples(GraphBuilder& builder, const EdgeLayout& layout, const ReaderOptions& options);
+
+// In review_kinds.cpp. Asks if the two ends may number two kinds of thing, such as users and items.
 void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderOptions& options);
 
 // Looks at the first row, which may be a header after all, and at ids that may be mistakes.

@@ -51,6 +51,8 @@ bool is_negative_sign(std::string_view text) {
 
 inline double WeightReader::checked(std::optional<double> weight, const Record& record) const {
   const char* fault = weight_fault(weight, options_);
+  // A matrix's cells and METIS's weights are read even if they are to be ignored.
+  if (fault && options_.weighted == false) return 1;
   if (fault || !weight)
     refuse_weight(weight, options_, record.describe(concat({"has ", fault})), record.line);
   return *weight;

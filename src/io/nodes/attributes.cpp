@@ -42,7 +42,7 @@ class ColumnsParser final : public NodeRowParser {
   }
 
   void skip_repeat(const Record& record, std::string_view node) {
-    if (others_fit_pairs() && !options_.pairs) {
+    if (layout_.others.size() == 1 && !options_.pairs) {
       Readings readings(options_);
       readings.add("A row for each feature of a node").pairs = true;
       readings.add("A row for each node, of which the first counts").pairs = false;
@@ -52,8 +52,6 @@ class ColumnsParser final : public NodeRowParser {
     nodes_.warnings.push_back(
         concat({record.describe("repeats a node"), " The first row of each node counts."}));
   }
-
-  [[nodiscard]] bool others_fit_pairs() const { return layout_.others.size() == 1; }
 
   const ReaderOptions& options_;
   NodeTable& nodes_;
@@ -81,7 +79,7 @@ class PairsParser final : public NodeRowParser {
     std::optional<double> value = 1;
     if (valued()) {
       if (is_missing(others[1])) return;
-      value = parse_number(others[1], others[1].find(',') == std::string_view::npos ? '.' : ',');
+      value = parse_decimal(others[1]);
       if (!value || !std::isfinite(*value)) record.fail("has a value that is not a finite number");
       others = others.first(1);
     }

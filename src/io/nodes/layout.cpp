@@ -96,10 +96,7 @@ bool rows_repeat_values(const Table& table) {
 
 // label1, label2 and so on all count, unless they are one-hot flags.
 bool is_series(const Table& table, const std::vector<std::size_t>& columns) {
-  const auto stem = [&](std::size_t column) {
-    const std::string name = plain_name(table.name(column));
-    return name.substr(0, name.find_last_not_of("0123456789") + 1);
-  };
+  const auto stem = [&](std::size_t column) { return plain_name(without_number(table.name(column))); };
   const auto is_flag = [&](std::size_t column) {
     return table.columns[column].whole() && table.columns[column].highest <= 1;
   };
@@ -130,7 +127,7 @@ std::size_t choose_label(const NodeLayout& layout, const ReaderOptions& options)
           .value_or(ColumnChoice{}));
 }
 
-// A table may have names and no classes at all.
+// Asks if the only candidate for the label never repeats, as a column of names would not.
 void confirm_classes(const NodeLayout& layout, const ReaderOptions& options) {
   const Table& table = layout.table;
   const Column& column = table.columns[layout.others[0]];
@@ -188,7 +185,7 @@ NodeLayout detect_attributes(const Sample& sample, const ReaderOptions& options)
   layout.pairs = options.pairs.value_or(ragged || (nodes_repeat && (layout.others.size() == 1 || has_value)));
   if (layout.pairs && (ragged || layout.others.size() > 1U + has_value)) layout.others.clear();
 
-  // Nothing marks a header of words above words but that its words do not come again.
+  // Above columns of words, the only sign of a header is that its own words do not come again.
   const auto stands_apart = [&](std::size_t column) {
     const Column& values = table.columns[column];
     return !values.empty() && !is_number(table.rows[0][column]) &&

@@ -15,7 +15,6 @@ namespace {
 using Fields = std::span<const std::string_view>;
 
 constexpr std::size_t judged_fields = 1000;
-constexpr std::size_t exact_digits = 15;
 
 // Postcodes such as 02139, and ids too long for a double, would not survive as numbers.
 bool is_code(std::string_view text) {
@@ -76,7 +75,6 @@ NodeColumn typed_column(std::string name, Fields fields, const std::optional<std
 
 // The one word in a column of numbers makes them all categories.
 void warn_of_stray_word(std::string_view name, Fields fields, std::vector<std::string>& warnings) {
-  const auto is_word = [](std::string_view field) { return !is_missing(field) && !is_number(field); };
   const auto word = std::ranges::find_if(fields, is_word);
   if (word == fields.end() ||
       std::ranges::count_if(fields, is_number) < 3 * std::ranges::count_if(fields, is_word))

@@ -14,12 +14,8 @@ namespace {
 constexpr std::size_t sampled_rows = 24;
 constexpr std::size_t most_dimensions = 16384;
 
-std::optional<double> number_in(std::string_view field) {
-  return parse_number(field, field.find(',') == std::string_view::npos ? '.' : ',');
-}
-
 bool is_fraction(std::string_view field) {
-  const auto number = number_in(field);
+  const auto number = parse_decimal(field);
   return number && std::isfinite(*number) && field.find_first_of(".,") != std::string_view::npos;
 }
 
@@ -32,7 +28,13 @@ bool is_unnamed(std::string_view name) { return name.empty() || name.starts_with
 // Among the fields after the first.
 std::size_t numbers_in(const SampleRow& row) {
   return std::count_if(row.fields.begin() + 1, row.fields.end(),
-                       [](const std::string& field) { return number_in(field).has_value(); });
+                       [](const std::string& field) { return parse_decimal(field).has_value(); });
+}
+
+void check_dimensions(std::size_t values, const SampleRow& row) {
+  if (values == 0) row.record().fail("has no values");
+  if (values > most_dimensions)
+    row.record().fail("has more than the limit of 16384 values", {}, ErrorCode::too_large);
 }
 
 bool is_word2vec_header(const SampleRow& row) {
@@ -76,7 +78,7 @@ bool is_numbered_header(std::span<const SampleRow> rows, const ReaderOptions& op
 std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, const ReaderOptions& options) {
   const std::optional<bool> header = options.header;
   const auto is_vector = [](const SampleRow& row) {
-    const std::size_t numbers = numbers_in(row) + (row.fields.size() > 2 && number_in(row.fields[0]));
+    const std::size_t numbers = numbers_in(row) + (row.fields.size() > 2 && parse_decimal(row.fields[0]));
     return numbers >= 2 && 2 * numbers >= row.fields.size();
   };
   const std::size_t first = std::ranges::find_if(rows, is_vector) - rows.begin();
@@ -97,15 +99,12 @@ std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, const 
 
 // The columns named like v0, v1, v2, in that order, if they are most of the table. Others are then notes.
 std::vector<std::size_t> numbered_columns(const std::vector<std::string>& names) {
-  const auto stem_of = [](std::string_view name) {
-    return name.substr(0, name.find_last_not_of("0123456789") + 1);
-  };
-  const std::string_view stem = stem_of(names[names.size() / 2]);
+  const std::string_view stem = without_number(names[names.size() / 2]);
   std::vector<std::pair<double, std::size_t>> numbered;
   for (std::size_t column = 0; column < names.size(); ++column) {
     const std::string_view name = names[column];
-    if (stem_of(name) != stem || name == stem) continue;
-    numbered.emplace_back(number_in(name.substr(stem.size())).value_or(0), column);
+    if (without_number(name) != stem || name == stem) continue;
+    numbered.emplace_back(parse_decimal(name.substr(stem.size())).value_or(0), column);
   }
   // Several stems, as in x1, x2, y1, y2, are one vector in the order given.
   const auto ends_in_digit = [](const std::string& name) {
@@ -161,8 +160,7 @@ bool find_list_column(const SampleRows& rows, TextLayout& layout) {
   layout.last_heading_line = row->line - 1;
   layout.width = std::max({names.size(), row->fields.size(), layout.id_column + 1});
   layout.least_width = 1 + std::max(layout.id_column, column);
-  if (layout.listed > most_dimensions)
-    row->record().fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
+  check_dimensions(layout.listed, *row);
   return true;
 }
 
@@ -190,11 +188,11 @@ std::vector<std::string_view> listed_values(std::string_view field) {
   const auto first = std::ranges::find_if(
       rows, [](const SampleRow& row) { return numbers_in(row) > 0 && row.text[0] != '#'; });
   if (sample.dialect.delimiter == ' ' && first != rows.end() && is_word2vec_header(*first)) {
-    const double dimensions = number_in(first->fields[1]).value_or(0);
+    const double dimensions = parse_decimal(first->fields[1]).value_or(0);
     if (dimensions < 1 || dimensions > most_dimensions) {
-      first->record().fail("is not a count of vectors and a length from 1 to 16384", "");
+      first->record().fail("is not a count of vectors and a length from 1 to 16384");
     }
-    layout.promised_rows = number_in(first->fields[0]);
+    layout.promised_rows = parse_decimal(first->fields[0]);
     layout.last_heading_line = first->line;
     layout.width = 1 + static_cast<std::size_t>(dimensions);
     for (std::size_t column = 1; column < layout.width; ++column) layout.value_columns.push_back(column);
@@ -202,10 +200,7 @@ std::vector<std::string_view> listed_values(std::string_view field) {
     const auto [top, headed] = find_header(rows, options);
     layout.last_heading_line = rows[top].line - !headed;
     find_columns(rows.subspan(top), headed, layout);
-    if (layout.value_columns.empty()) rows[top].record().fail("has no values", "");
-    if (layout.value_columns.size() > most_dimensions) {
-      rows[top].record().fail("has more than the limit of 16384 values", "", ErrorCode::too_large);
-    }
+    check_dimensions(layout.value_columns.size(), rows[top]);
   }
 
   layout.least_width = 1 + std::max(layout.id_column, std::ranges::max(layout.value_columns));

@@ -9,9 +9,9 @@
 namespace n2v {
 namespace {
 
-// Whole numbers coincide by chance. How often they nearly do, within this distance, says how often.
+// Two columns of whole numbers share some by chance. How many is estimated from the pairs that lie at most
+// this far apart.
 constexpr double near_miss = 8;
-constexpr std::size_t exact_digits = 15;
 
 bool is_whole(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
@@ -34,6 +34,18 @@ std::vector<double> distinct(std::vector<double> keys) {
   return keys;
 }
 
+std::vector<double> pair_keys(const std::vector<double>& firsts, const std::vector<double>& seconds) {
+  constexpr double irrational = 0.618033988749895;  // So that different pairs give different sums.
+  std::vector<double> pairs(std::min(firsts.size(), seconds.size()));
+  for (std::size_t row = 0; row < pairs.size(); ++row) pairs[row] = firsts[row] + irrational * seconds[row];
+  return pairs;
+}
+
+double share_of_distinct_pairs(const std::vector<double>& firsts, const std::vector<double>& seconds) {
+  const std::vector<double> pairs = pair_keys(firsts, seconds);
+  return pairs.empty() ? 0 : static_cast<double>(distinct(pairs).size()) / static_cast<double>(pairs.size());
+}
+
 std::size_t count_near(const std::vector<double>& keys, const std::vector<double>& others, double reach) {
   std::size_t count = 0;
   for (const double key : keys) {
@@ -43,14 +55,15 @@ std::size_t count_near(const std::vector<double>& keys, const std::vector<double
 }
 
 bool is_number(std::string_view text) {
-  // Most are whole, and sparing the parser saves the browser from optimising it.
-  return is_whole(text) || parse_number(text) || parse_number(text, ',');
+  // Most are whole. If the parser is seldom called, the browser spends no time on optimising it.
+  return is_whole(text) || parse_decimal(text);
 }
 
 bool is_missing(std::string_view text) {
-  return text.empty() || (text.size() < 5 && !is_digit(text[0]) &&
-                          is_one_of(text, "- ? NA N/A n/a #N/A NaN nan NULL null None \\N"));
+  return text.empty() || text == "-" || text == "?" || (!is_digit(text[0]) && is_one_of(text, missing_words));
 }
+
+bool is_word(std::string_view text) { return !is_missing(text) && !is_number(text); }
 
 Column::Column(const SampleRows& rows, std::size_t position) {
   for (const SampleRow& row : rows) {
@@ -58,8 +71,7 @@ Column::Column(const SampleRows& rows, std::size_t position) {
     if (is_missing(text)) continue;
     keys.push_back(key_of(text));
     wholes += is_whole(text);
-    std::optional<double> number = keys.back() >= 0 ? keys.back() : parse_number(text);
-    if (!number) number = parse_number(text, ',');
+    std::optional<double> number = keys.back() >= 0 ? keys.back() : parse_decimal(text);
     if (!number) number = parse_grouped(text);
     ascends = ascends && number && (numbers == 0 || *number >= highest);
     if (!number) continue;
@@ -76,7 +88,7 @@ bool Column::numbers_rows() const {
 
 bool Column::shares_values(const Column& other) const {
   const std::size_t shared = count_near(values, other.values);
-  // Words do not coincide, nor do codes with leading zeros.
+  // Words and codes with leading zeros are never shared by chance.
   const auto is_text = [](const Column& column) {
     return !column.numeric() || (column.whole() && column.values[0] < 0);
   };

@@ -9,18 +9,30 @@
 
 namespace n2v {
 
+// A double holds any whole number of this many digits.
+constexpr std::size_t exact_digits = 15;
+// What spreadsheets, R, pandas and databases write for no value.
+constexpr std::string_view missing_words = "NA N/A n/a #N/A NaN nan NULL null None \\N";
+
 // A value as a number, so that sets of values are sorted lists: a whole number is itself, and any other
 // text is a negative hash.
 double key_of(std::string_view value);
 std::vector<double> distinct(std::vector<double> keys);
+
+// A key for each row of two columns.
+std::vector<double> pair_keys(const std::vector<double>& firsts, const std::vector<double>& seconds);
+// The share of two columns' rows that do not repeat an earlier row's pair of keys.
+double share_of_distinct_pairs(const std::vector<double>& firsts, const std::vector<double>& seconds);
 
 // How many keys of one sorted list have a key of the other within `reach`, counting every such pair.
 std::size_t count_near(const std::vector<double>& keys, const std::vector<double>& others, double reach = 0);
 
 // Also a number with a decimal comma.
 bool is_number(std::string_view text);
-// Empty, or what spreadsheets, R, pandas and databases write for no value.
+// Empty, a dash, a question mark or one of `missing_words`.
 bool is_missing(std::string_view text);
+// Neither a number nor missing.
+bool is_word(std::string_view text);
 
 struct Column {
   Column(const SampleRows& rows, std::size_t position);
@@ -37,7 +49,7 @@ struct Column {
   [[nodiscard]] bool numeric() const { return numbers > 0 && 2 * numbers >= keys.size(); }
   [[nodiscard]] bool whole() const { return wholes > 0 && wholes == keys.size(); }
   [[nodiscard]] bool repeats() const { return values.size() < keys.size(); }
-  // 0, 1, 2 and so on, or from 1.
+  // Whether it counts the rows, from 0 or from 1.
   [[nodiscard]] bool numbers_rows() const;
 
   // Whether the two have more values in common than chance would give, as an edge's two ends do.

@@ -9,6 +9,11 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+constexpr std::size_t rows_per_trial = 200;  // Of each delimiter.
+constexpr int most_title_rows = 10;
+// Of a long preamble, the first and the last comments are kept. They name the format and the columns.
+constexpr std::size_t most_comments = 200;
+
 // The less often a mark is part of a name, the more points it starts with.
 struct Delimiter {
   std::string_view text;
@@ -18,7 +23,7 @@ struct Delimiter {
 constexpr Delimiter delimiters[] = {{"\t", "Tabs", 5},  {",", "Commas", 3}, {";", "Semicolons", 3},
                                     {"|", "Bars", 0.5}, {" ", "Blanks", 0}, {"::", "Double colons", 0}};
 
-// Points for a split, where every row or every field shows the sign.
+// Points for a delimiter. The first four count in proportion to the rows or the fields that they hold for.
 constexpr double row_splits = 12;
 constexpr double same_width = 4;
 constexpr double is_numeric = 4;
@@ -38,6 +43,7 @@ bool has_stray_mark(const SampleRow& row, std::size_t column, char delimiter) {
     return true;
   const std::size_t mark = field.find_first_of(",;");
   if (mark != npos && field.substr(mark + 1, 1) != " ") return true;
+  // As in "a b 1" and "1 2", where blanks are the true delimiter.
   const std::size_t first = field.find(' ');
   const std::size_t last = field.rfind(' ');
   return first != npos && is_number(field.substr(last + 1)) &&
@@ -55,14 +61,14 @@ double points_for(const SampleRows& rows, char delimiter, KnowsHeader knows_head
     std::size_t numbers = 0;
     bool stray = false;
     for (std::size_t column = 0; column < size; ++column) {
-      numbers +=
-          parse_number(row[column], column > 1 && row[column].find(',') != npos ? ',' : '.').has_value();
+      // An id has no decimal comma.
+      numbers += (column > 1 ? parse_decimal(row[column]) : parse_number(row[column])).has_value();
       stray = stray || (column < 4 && has_stray_mark(row, column, delimiter));
     }
     // networkx ends each row with a dictionary, which holds commas and spaces of its own.
     points += row_splits + same_width * (size == width) + is_numeric * numbers / size +
               leaves_stray_mark * stray + has_dictionaries * row[2].starts_with('{');
-    header = header || (knows_header && &row - rows.data() < 10 && !stray && size + 1 >= width &&
+    header = header || (knows_header && &row - rows.data() < most_title_rows && !stray && size + 1 >= width &&
                         knows_header(row.fields));
   }
   const bool shared =
@@ -82,7 +88,8 @@ void take_preamble(std::string_view& text, Table& table, std::optional<std::stri
     } else if (!content.empty() && marks.find(content[0]) != npos) {
       const std::string_view words =
           content.substr(std::min(content.find_first_not_of(marks), content.size()));
-      if (table.comments.size() == 200) table.comments.erase(table.comments.begin() + 100);
+      if (table.comments.size() == most_comments)
+        table.comments.erase(table.comments.begin() + most_comments / 2);
       table.comments.push_back({{std::string(trimmed(words))}, std::string(content), table.first_line});
     } else if (!content.empty() && !content.starts_with("```")) {
       return;
@@ -111,7 +118,7 @@ Table split_table(const Sample& sample, const ReaderOptions& options, KnowsHeade
     std::vector<SampleRows> seen;
     for (const auto& [delimiter, name, points] : delimiters) {
       if (delimiter != " " && text.find(delimiter) == npos) continue;
-      const SampleRows rows = split_at(delimiter, 200);
+      const SampleRows rows = split_at(delimiter, rows_per_trial);
       const auto same = [&](const SampleRows& other) {
         return std::ranges::equal(rows, other, {}, &SampleRow::fields, &SampleRow::fields);
       };
@@ -127,7 +134,7 @@ Table split_table(const Sample& sample, const ReaderOptions& options, KnowsHeade
                  : readings.choose(concat({"More than one delimiter fits rows such as ", excerpt(text), "."}))
                        .delimiter;
   }
-  table.rows = split_at(chosen.value_or(" "), 1000);
+  table.rows = split_at(chosen.value_or(" "), Table::most_sampled);
   if (table.rows.empty() && table.rows.fault) std::rethrow_exception(table.rows.fault);
   return table;
 }

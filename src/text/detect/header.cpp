@@ -9,23 +9,24 @@ namespace {
 
 using RowSpan = std::span<const SampleRow>;
 
+constexpr std::size_t deepest_header = 30;  // In rows from the top.
+constexpr std::size_t compared_fields = 8;
+
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 std::size_t filled(const SampleRow& row) { return row.fields.size() - std::ranges::count(row.fields, ""); }
 
 // "node12" and "Team B" without what numbers them.
 std::string_view stem(std::string_view text) {
-  const std::size_t letters = text.find_last_not_of("0123456789") + 1;
-  if (letters < text.size()) return text.substr(0, letters);
-  if (text.size() < 3) return text;
+  if (text.size() < 3 || is_digit(text.back())) return without_number(text);
   const char before = text[text.size() - 2];
   const bool lettered = before == ' ' || before == '_' || (before >= 'a' && text.back() <= 'Z');
   return text.substr(0, text.size() - lettered);
 }
 
-// How many of a row's first fields are also values in `rows`. A numbered one may have another number.
+// How many of a row's first fields are also values in `rows`, where "node1" matches "node2".
 std::size_t recurring(const SampleRow& row, RowSpan rows) {
-  const auto fields = std::span(row.fields).first(std::min<std::size_t>(row.fields.size(), 8));
+  const auto fields = std::span(row.fields).first(std::min(row.fields.size(), compared_fields));
   return std::ranges::count_if(fields, [&](const std::string& name) {
     const std::string_view own = stem(name);
     const auto matches = [&](const std::string& value) {
@@ -63,7 +64,7 @@ bool has_known_names(const SampleRow& row, RowSpan all, RowSpan below, const Rea
           stands_out(row, below, is_number));
 }
 
-// Whether a row with names that mean nothing to us is a header all the same.
+// Whether a row is a header by its contrast with the data, though none of its names is known.
 bool differs_from_data(const SampleRow& row, RowSpan below, Table& table) {
   if (below.empty()) return false;
   // pandas leaves its index without a name, and calls unnamed columns 0, 1 and so on.
@@ -73,7 +74,7 @@ bool differs_from_data(const SampleRow& row, RowSpan below, Table& table) {
         below, [](const SampleRow& other) { return is_number(other[0]) || is_number(other[1]); });
   }
   if (stands_out(row, below, is_number)) {
-    // Unless it is data with a word in place of its number.
+    // It is data after all if its nodes come again, or if its last word stands for a missing number.
     return weight_rank(row.fields.back()) > 0 ||
            (recurring(row, below) == 0 && !is_one_of(plain_name(row.fields.back()), "na null none unknown"));
   }
@@ -93,7 +94,7 @@ bool resembles(const SampleRow& row, const SampleRow& model) {
 std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& options, KnowsHeader knows) {
   const RowSpan rows = table.rows;
   std::size_t data_rows = 0;
-  for (std::size_t at = 0; at < std::min<std::size_t>(rows.size(), 30); ++at) {
+  for (std::size_t at = 0; at < std::min(rows.size(), deepest_header); ++at) {
     const SampleRow& row = rows[at];
     const RowSpan below = rows.subspan(at + 1);
     if (!has_known_names(row, rows, below, options, knows)) {
@@ -108,7 +109,7 @@ std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& o
     }
     if (data_rows == 0 || options.header == true) return at;
     if (data_rows < 4 && rows[at - 1].line + 1 < row.line && !below.empty()) return at;
-    // Further down, only the commonest of names count.
+    // Below rows that look like data, only names such as "source" and "target" are worth a question.
     if (!is_source_name(row[0]) || !is_target_name(row[1])) continue;
     Readings readings(options);
     readings.add("The rows above the header are a title").header = true;
@@ -123,7 +124,8 @@ std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& o
 std::size_t count_titles(const SampleRows& rows) {
   if (rows.commonest_width() < 2) return 0;
   std::size_t titles = 0;
-  for (std::size_t at = 0; at + 1 < rows.size() && at < 30 && !resembles(rows[at], rows.back()); ++at) {
+  for (std::size_t at = 0; at + 1 < rows.size() && at < deepest_header && !resembles(rows[at], rows.back());
+       ++at) {
     const bool gap =
         rows[at].line + 1 < rows[at + 1].line && rows[at].fields.size() != rows.commonest_width();
     if (gap || (titles == at && rows[at].fields.size() == 1)) titles = at + 1;

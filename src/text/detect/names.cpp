@@ -46,7 +46,7 @@ constexpr Pair end_words[] = {
 // Endings that tell two columns of one thing apart: protein1, protein2.
 constexpr Pair end_suffixes[] = {{"1", "2"}, {"0", "1"}, {"a", "b"}, {"u", "v"}, {"i", "j"}, {"x", "y"}};
 
-// Two words of one line may name the same nodes. Words of different lines do not.
+// Kinds of thing, one to a string. Columns named from different strings hold two kinds of node.
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are wrapped.
 constexpr std::string_view kinds[] = {
     "user customer client member person reviewer visitor buyer shopper viewer reader listener player "
@@ -100,7 +100,7 @@ std::string thing_named(std::string_view name) {
   return word;
 }
 
-// A line of `kinds`, counted from 1, or 0.
+// The place in `kinds`, counted from 1, or 0 for none.
 int kind_of(std::string_view name) {
   // "Entrez Gene ID" is a gene.
   if (const std::size_t space = name.find(' '); space != std::string_view::npos && name.size() < 60) {
@@ -128,7 +128,10 @@ bool are_ends(std::string_view first, std::string_view second) {
            (stem->empty() || (!is_time_name(*stem) && weight_rank(*stem) == 0 &&
                               !is_one_of(*stem, "type label lat lng lon latitude longitude port database")));
   };
+  if (first.empty() || second.empty()) return false;
   for (const Pair& pair : end_words) {
+    // Every name of a wide table is compared with every other, and this rules out most pairs at once.
+    if (first.front() != pair[0].front() && first.back() != pair[0].back()) continue;
     if (names_nodes(shared_stem(first, second, pair))) return true;
     if (!first.starts_with(pair[0]) || !second.starts_with(pair[1])) continue;
     if (names_nodes(shared_stem(first.substr(pair[0].size()), second.substr(pair[1].size()), {})))
@@ -165,7 +168,8 @@ EndName::EndName(std::string_view name)
 
 Pairing EndName::pairing_with(const EndName& target) const {
   if (word == "source" && target.word == "target") return Pairing::standard;
-  if (are_ends(word, target.word) || are_ends(thing, target.thing)) return Pairing::one_kind;
+  const bool shortened = thing != word || target.thing != target.word;
+  if (are_ends(word, target.word) || (shortened && are_ends(thing, target.thing))) return Pairing::one_kind;
   return kind != 0 && target.kind > 1 && kind != target.kind ? Pairing::two_kinds : Pairing::none;
 }
 
@@ -231,8 +235,7 @@ int relation_rank(std::string_view name) {
 }
 
 bool is_label_name(std::string_view name) {
-  std::string word = thing_named(name);
-  while (!word.empty() && is_digit(word.back())) word.pop_back();
+  const std::string word(without_number(thing_named(name)));
   return is_one_of(word, label_words) || ends_in_one_of(word, {"label", "labels"});
 }
 

@@ -26,7 +26,8 @@ std::size_t Table::find(const ColumnChoice& choice) const {
                       ", but the columns are ", list(all), "."}));
 }
 
-// The command line parts names at commas, and takes digits for a position.
+// A name is of no use if it has a comma or is a number: the command line would split it, or take it for a
+// position.
 ColumnChoice Table::choice(std::size_t column) const {
   const std::string own = name(column);
   const bool usable = !own.empty() && !is_number(own) && own.find(',') == std::string::npos &&

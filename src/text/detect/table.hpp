@@ -13,7 +13,8 @@
 namespace n2v {
 
 struct Table {
-  static constexpr std::size_t most_judged = 64;  // Columns further right are read only when asked for.
+  static constexpr std::size_t most_sampled = 1000;  // Rows.
+  static constexpr std::size_t most_judged = 64;     // Columns further right are read only when asked for.
 
   Dialect dialect;
   std::vector<SampleRow> comments;  // Those above the data. Each has one field: its text after the marks.

@@ -3,17 +3,14 @@
 import * as clustering from "../../analysis/cluster.js";
 import * as projection from "../../analysis/project.js";
 import * as suggestion from "../../analysis/suggest-links.js";
-import { edgeOperators } from "../../embedding/operators.js";
 import { similarRules } from "../../embedding/similar.js";
-import { csvRow, csvTable, markFor } from "../../formats/csv.js";
-import { formatRows, valueColumns } from "../../formats/write/rows.js";
 import { idList } from "../../ids.js";
-import { choice, show, withDefault } from "../../options.js";
+import { show } from "../../options.js";
 import { type Command, toggle } from "../command.js";
 import { UsageError } from "../errors.js";
 import { fileName } from "../flags.js";
 import { graphFlags, vectorFlags } from "../invocation.js";
-import { checkExtension, outputRule, resultRules, rounded, tableOutput } from "../results.js";
+import { resultRules, rounded, tableOutput } from "../results.js";
 import { counted } from "../terminal.js";
 
 const queryRules = {
@@ -138,51 +135,5 @@ export const project: Command = {
       ["id", "x", "y"],
       embedding.ids.map((id, node) => [id, ...(untrained.has(id) ? [null, null] : place(node))]),
     );
-  },
-};
-
-const edgeRules = {
-  operator: withDefault("hadamard", choice(edgeOperators, "how two vectors combine")),
-};
-
-export const edgeVectors: Command = {
-  summary: "Write a vector for each pair of nodes, as CSV",
-  details:
-    "PAIRS is an edge list, and its pairs need not be linked. Unless a flag says otherwise it is read as " +
-    "directed and unweighted, so that every distinct pair is kept as written. Rows are grouped by source.",
-  operands: ["VECTORS", "PAIRS"],
-  example: "vectors.txt pairs.csv --operator l2 -o pairs-l2.csv",
-  groups: { Output: { ...edgeRules, output: outputRule }, ...graphFlags, ...vectorFlags },
-  async run(invocation) {
-    const output = invocation.output();
-    checkExtension(output, [".csv"]);
-    const embedding = await invocation.embedding(invocation.operands[0]);
-    const pairs = await invocation.graph(invocation.operands[1], { directed: true, weighted: false });
-    for (const id of pairs.ids) embedding.index.require(id);
-    const { operator } = invocation.given(edgeRules);
-    const { dimensions } = embedding;
-    const rowsPerBatch = Math.ceil(2 ** 19 / dimensions);
-
-    async function* lines() {
-      yield (output.feedsProgram ? "" : markFor(pairs.ids)) +
-        csvTable([["source", "target", ...valueColumns(dimensions)]]);
-      const values = new Float32Array(rowsPerBatch * dimensions);
-      const prefixes: string[] = [];
-      const flush = () => {
-        const filled = values.subarray(0, prefixes.length * dimensions);
-        return formatRows(prefixes.splice(0), { values: filled, dimensions }, ",", invocation.control);
-      };
-      for (const [node, source] of pairs.ids.entries()) {
-        for (const { id: target } of pairs.neighbors(source)) {
-          if (!pairs.directed && pairs.index.require(target) < node) continue;
-          values.set(embedding.edgeVector(source, target, operator), prefixes.length * dimensions);
-          if (prefixes.push(`${csvRow([source, target])},`) < rowsPerBatch) continue;
-          invocation.control.onProgress?.({ phase: "writing", fraction: node / pairs.nodeCount });
-          yield flush();
-        }
-      }
-      yield flush();
-    }
-    await output.write(lines());
   },
 };

@@ -1,4 +1,5 @@
 // The jobs of bindings/embind/reader.cpp and formats.cpp. Reading takes several calls on one lease.
+import type { EdgeOperator } from "./analysis.js";
 import type { GraphRows } from "./rows.js";
 
 /** The formats that the engine parses itself. */
@@ -89,11 +90,28 @@ export interface TextJobs {
   };
 }
 
+/** Each line starts with a prefix: the stretch of `bytes` up to its entry in `ends`. */
+interface RowStyle {
+  bytes: Uint8Array;
+  ends: Uint32Array;
+  separator: number;
+}
+
 export interface ReaderJobs extends TextJobs {
   beginGraph: { args: ReaderArgs; result: undefined };
   beginLabels: { args: ReaderArgs; result: undefined };
   beginNodes: { args: ReaderArgs; result: undefined };
-  readColumns: { args: Record<"sources" | "targets" | "weights", ArrayLike<number>>; result: undefined };
+  /** See src/io/graph/packed_edges.hpp. */
+  readEdges: {
+    args: {
+      ids: Uint8Array;
+      forms: Uint8Array;
+      weights: Float64Array;
+      weightName: string;
+      numericIds: boolean;
+    };
+    result: undefined;
+  };
   finishGraph: {
     args: Record<string, never>;
     result: GraphRows & {
@@ -117,15 +135,13 @@ export interface ReaderJobs extends TextJobs {
   /** `pairs` has the places in `texts` of a node and of its label, for each row. */
   finishLabels: { args: Record<string, never>; result: { texts: JoinedTexts; pairs: Uint32Array } };
   finishNodes: { args: Record<string, never>; result: NodeTableRows };
-  /** Each line starts with a prefix: the stretch of `bytes` up to its entry in `ends`. */
   writeTextRows: {
-    args: {
-      bytes: Uint8Array;
-      ends: Uint32Array;
-      dimensions: number;
-      values: Float32Array;
-      separator: number;
-    };
+    args: RowStyle & { dimensions: number; values: Float32Array };
+    result: Uint8Array<ArrayBuffer>;
+  };
+  /** A row for each pair of the held vectors. `pairs` has two places for each. */
+  writeEdgeRows: {
+    args: RowStyle & { pairs: Uint32Array; operator: EdgeOperator };
     result: Uint8Array<ArrayBuffer>;
   };
 }

@@ -16,6 +16,9 @@ export interface Batch {
 
 const valuesPerBatch = 2 ** 19;
 
+export const rowsPerBatch = (dimensions: number): number =>
+  Math.ceil(valuesPerBatch / Math.max(dimensions, 32));
+
 export const utf8 = (text: string): Piece => new TextEncoder().encode(text);
 
 export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Piece =>
@@ -39,7 +42,7 @@ export async function* batches(
   { signal, onProgress }: ControlOptions,
 ): AsyncIterable<Batch> {
   const { ids, dimensions, vectors } = from;
-  const rows = Math.ceil(valuesPerBatch / Math.max(dimensions, 32));
+  const rows = rowsPerBatch(dimensions);
   const yieldIfDue = yielder(signal);
   for (let first = 0; first < ids.length; first += rows) {
     await reportProgress({ onProgress }, { phase: "writing", fraction: first / ids.length });
@@ -48,6 +51,22 @@ export async function* batches(
     await yieldIfDue();
   }
   await reportProgress({ onProgress }, { phase: "writing", fraction: 1 });
+}
+
+/** Formats each batch in turn. While the engine formats one, the last is written and the next is prepared. */
+export async function* oneAhead<Item>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  format: (item: Item) => Promise<Piece>,
+): AsyncIterable<Piece> {
+  let pending: Promise<Piece> | undefined;
+  for await (const item of items) {
+    const piece = await pending;
+    pending = format(item);
+    // It is awaited in its turn, unless the consumer stops first.
+    pending.catch(() => {});
+    if (piece) yield piece;
+  }
+  if (pending) yield pending;
 }
 
 /** For the parts of a file that are quick to write, next to its vectors. */

@@ -1,34 +1,24 @@
 // The formats that have one row per node.
 
 import type { ControlOptions } from "../../control.js";
-import type { VectorRows } from "../../engine/jobs/rows.js";
 import { runJob } from "../../engine/lease.js";
 import type { Piece } from "../../io/bytes.js";
 import { csvCell, csvTable, markFor } from "../csv.js";
 import type { NamedVectors } from "../named-vectors.js";
-import { batches, bytesOf, pack, utf8, type Writer } from "./pieces.js";
+import { batches, bytesOf, oneAhead, pack, utf8, type Writer } from "./pieces.js";
 
-/** One line per vector: its prefix, then its values. */
-export function formatRows(
-  prefixes: readonly string[],
-  rows: VectorRows,
-  separator: string,
-  control: ControlOptions,
-): Promise<Piece> {
-  const values = rows.values.slice();
-  const args = { ...pack(prefixes), ...rows, values, separator: separator.charCodeAt(0) };
-  return runJob(control, "writeTextRows", args, { transfer: [values.buffer] });
-}
-
-async function* textRows(
+function textRows(
   from: NamedVectors,
   control: ControlOptions,
   separator: string,
   prefix: (id: string) => string,
 ): AsyncIterable<Piece> {
-  for await (const { ids, values } of batches(from, control)) {
-    yield formatRows(ids.map(prefix), { values, dimensions: from.dimensions }, separator, control);
-  }
+  const style = { dimensions: from.dimensions, separator: separator.charCodeAt(0) };
+  return oneAhead(batches(from, control), (batch) => {
+    const values = batch.values.slice();
+    const args = { ...pack(batch.ids.map(prefix)), ...style, values };
+    return runJob(control, "writeTextRows", args, { transfer: [values.buffer] });
+  });
 }
 
 export const valueColumns = (length: number) => Array.from({ length }, (_, column) => `v${column}`);
