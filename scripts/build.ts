@@ -11,8 +11,8 @@ const engine = join(compile(process.argv[2] === "timed" ? "timed" : "wasm", "eng
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
-/** The readers that only some files need. Each is a script of its own, which serves browsers and Node. */
-const readers = ["xml", "workbook", "parquet"];
+/** Readers that only some files need, and that run as workers. The reader of XML is a module. */
+const decoders = ["workbook", "parquet"];
 const api = "bindings/ts/index.ts";
 const inBrowsers = { "#platform": ["./bindings/ts/engine/platform-web.ts"] };
 const inNode = { "#platform": ["./bindings/ts/engine/platform-node.ts"] };
@@ -29,25 +29,44 @@ function bundle(paths: Record<string, string[]>, options: BuildOptions): Promise
   });
 }
 
-/** Points each import of a reader at its built script, which `resolve` is given the name of. */
-function builtReaders(resolve: (script: string) => OnResolveResult): Plugin {
-  const filter = /\/on-demand\//;
+/** Resolves the import of the XML reader as `xml` says, and that of "#scripts/NAME" to the text of dist/NAME. */
+function builtReaders(xml: OnResolveResult): Plugin {
   return {
     name: "readers",
-    setup: (build) => build.onResolve({ filter }, ({ path }) => resolve(basename(path))),
+    setup(build) {
+      build.onResolve({ filter: /\/on-demand\/xml/ }, () => xml);
+      build.onResolve({ filter: /^#scripts\// }, ({ path }) => ({
+        path: basename(path),
+        namespace: "script",
+      }));
+      build.onLoad({ filter: /./, namespace: "script" }, ({ path }) => ({
+        contents: readFileSync(join(dist, path)),
+        loader: "text",
+      }));
+    },
   };
 }
 
 // Emscripten's script is CommonJS, which its extension has to say inside this package.
 copyFileSync(`${engine}.js`, `${engine}.cjs`);
-await bundle({}, { entryPoints: readers.map((name) => `bindings/ts/io/on-demand/${name}.ts`), minify: true });
+await bundle({}, { entryPoints: ["bindings/ts/io/on-demand/xml.ts"], minify: true });
+await bundle(
+  {},
+  {
+    entryPoints: decoders.map((name) => `bindings/ts/io/on-demand/${name}.ts`),
+    format: "iife",
+    minify: true,
+    external: ["node:worker_threads"],
+    inject: ["bindings/ts/engine/worker-globals.ts"],
+  },
+);
 await Promise.all([
   bundle(inBrowsers, { entryPoints: [api], minify: true }),
   bundle(inNode, {
     entryPoints: { node: api, cli: "bindings/ts/cli/main.ts" },
     platform: "node",
     splitting: true,
-    plugins: [builtReaders((script) => ({ path: `./${script}`, external: true }))],
+    plugins: [builtReaders({ path: "./xml.js", external: true })],
   }),
   // For hosts that cannot require() an ES module, such as Jest. Jest has no import() either, so the readers are inside.
   bundle(inNode, {
@@ -56,7 +75,7 @@ await Promise.all([
     format: "cjs",
     outExtension: { ".js": ".cjs" },
     inject: ["bindings/ts/engine/commonjs-globals.ts"],
-    plugins: [builtReaders((script) => ({ path: join(dist, script) }))],
+    plugins: [builtReaders({ path: join(dist, "xml.js") })],
   }),
   bundle(
     { "#emscripten": [`${engine}.cjs`] },

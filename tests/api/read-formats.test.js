@@ -273,6 +273,22 @@ bomb.writeUInt16LE(8, entry + 10); // Deflated,
 bomb.writeUInt32LE(9e8, entry + 24); // from this size.
 refuses("a workbook that declares too much", bomb, /500 MB/, { code: "TOO_LARGE" });
 
+test("workbooks and Parquet files may be read at once, and after one was aborted", async () => {
+  const names = ["titled.xlsx", "zstd.parquet", "titled.xlsx", "snappy.parquet"];
+  const readAll = (options) => Promise.all(names.map((name) => readGraph(fixture(name), options)));
+  const controller = new AbortController();
+  const aborted = readAll({
+    signal: controller.signal,
+    onProgress: ({ fraction }) => fraction > 0 && controller.abort("stop"),
+  });
+
+  await assert.rejects(aborted, (reason) => reason === "stop");
+  assert.deepEqual(
+    (await readAll()).map((graph) => graph.edgeCount),
+    [2, 3, 2, 3],
+  );
+});
+
 test("labels and vectors come from workbooks and Parquet too", async () => {
   const labels = await readLabels(fixture("edges-and-nodes.xlsx"), {
     columns: { node: "id", label: "team" },

@@ -1,4 +1,4 @@
-import { defaultAssets, importReader, loadBytes, resolveUrl } from "#platform";
+import { defaultAssets, importXmlReader, loadBytes, resolveUrl } from "#platform";
 import { messageOf, Node2VecError } from "../errors.js";
 import { parseOptions, type RulesFor, rule } from "../options.js";
 import { isBuiltIn } from "../values.js";
@@ -51,28 +51,29 @@ export function assetUrl(name: "workerUrl" | "wasmUrl"): URL {
   }
 }
 
-interface OnDemand {
-  xml: typeof import("../io/on-demand/xml.js");
-  workbook: typeof import("../io/on-demand/workbook.js");
-  parquet: typeof import("../io/on-demand/parquet.js");
-}
+/** The readers that run as workers of their own. @internal */
+export type DecoderName = "workbook" | "parquet";
+type ReaderName = DecoderName | "xml";
 
-/** @internal */
-export type ReaderName = keyof OnDemand;
-
-function configuredReaderUrl(name: ReaderName): URL | undefined {
+/** Where the user serves a reader that only some files need, if not beside the package's script. @internal */
+export function configuredReaderUrl(name: ReaderName): URL | undefined {
   const url = configured[`${name}Url`];
   if (url) return resolveUrl(url);
   return configured.workerUrl ? new URL(`${name}.js`, assetUrl("workerUrl")) : undefined;
 }
 
-/** Loads a reader that only some files need. @internal */
-export async function loadOnDemand<Name extends ReaderName>(name: Name): Promise<OnDemand[Name]> {
+/** @internal */
+export function missingReader(name: ReaderName, cause: unknown): Node2VecError {
+  const message = `${name}.js did not load (${messageOf(cause)}). Serve that file of the package's dist folder beside worker.js.`;
+  return new Node2VecError("ENGINE_UNAVAILABLE", message, { cause });
+}
+
+/** @internal */
+export async function loadXmlReader(): Promise<typeof import("../io/on-demand/xml.js")> {
   try {
-    return (await importReader(name, configuredReaderUrl(name))) as OnDemand[Name];
+    return await importXmlReader(configuredReaderUrl("xml"));
   } catch (error) {
-    const message = `${name}.js did not load (${messageOf(error)}). Serve that file of the package's dist folder beside worker.js.`;
-    throw new Node2VecError("ENGINE_UNAVAILABLE", message, { cause: error });
+    throw missingReader("xml", error);
   }
 }
 

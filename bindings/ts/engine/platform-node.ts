@@ -1,11 +1,12 @@
 // What differs in Node, and in the hosts that have its modules. platform-web.ts exports the same names.
+/// <reference path="./scripts.d.ts" />
 import { open, readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { clearTimeout, setTimeout } from "node:timers";
 import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 import { isBuiltIn } from "../values.js";
-import type { ReaderName } from "./assets.js";
+import type { DecoderName } from "./assets.js";
 import type { Reply, WorkerHandle } from "./protocol.js";
 import { startWebWorker, webWorkersShareMemory } from "./web-worker.js";
 
@@ -17,15 +18,12 @@ export const defaultAssets = () => ({
   wasmUrl: new URL("./engine.wasm", import.meta.url),
 });
 
-const readers = {
-  xml: () => import("../io/on-demand/xml.js"),
-  workbook: () => import("../io/on-demand/workbook.js"),
-  parquet: () => import("../io/on-demand/parquet.js"),
+// Here readers are ordinary modules, which bundlers and test runners follow, so they need no URL.
+export const importXmlReader = (_configured: URL | undefined) => import("../io/on-demand/xml.js");
+const decoderScripts = {
+  workbook: () => import("#scripts/workbook.js"),
+  parquet: () => import("#scripts/parquet.js"),
 };
-
-/** Here readers are ordinary modules, which bundlers and test runners follow, so they need no URL. */
-export const importReader = (name: ReaderName, _configured: URL | undefined): Promise<unknown> =>
-  readers[name]();
 
 export const resolveUrl = (url: string | URL): URL =>
   typeof url === "string" && !url.startsWith("file:") ? pathToFileURL(url) : new URL(url);
@@ -55,11 +53,30 @@ function withLocalClasses(value: unknown): unknown {
 
 export async function startWorker(url: URL, receive: (reply: Reply) => void): Promise<WorkerHandle> {
   if (inElectronPage) return startWebWorker(url, receive, await loadBytes(url));
+  return startThread(url, url, receive);
+}
+
+export async function startDecoder(
+  name: DecoderName,
+  _configured: URL | undefined,
+  receive: (reply: Reply) => void,
+): Promise<WorkerHandle> {
+  const { default: script } = await decoderScripts[name]();
+  if (inElectronPage) return startWebWorker(`${name}.js`, receive, script);
+  return startThread(script, `${name}.js`, receive);
+}
+
+/** `script` is a file, or the text of one. */
+function startThread(
+  script: URL | string,
+  name: URL | string,
+  receive: (reply: Reply) => void,
+): WorkerHandle {
   // The parent's flags, such as --input-type or a loader, would break or slow the worker.
-  const worker = new Worker(url, { execArgv: [] });
+  const worker = new Worker(script, { execArgv: [], eval: typeof script === "string" });
   worker.on("message", (reply) => receive(withLocalClasses(reply) as Reply));
   worker.on("error", (error) => receive({ kind: "broken", message: error.message }));
-  worker.on("exit", (status) => receive({ kind: "broken", message: `${url} exited with status ${status}` }));
+  worker.on("exit", (status) => receive({ kind: "broken", message: `${name} exited with status ${status}` }));
   return {
     post: (request, transfer) => worker.postMessage(request, transfer),
     keepAlive: (wanted) => (wanted ? worker.ref() : worker.unref()),

@@ -1,5 +1,5 @@
 // What differs in browsers. platform-node.ts exports the same names.
-import type { ReaderName } from "./assets.js";
+import type { DecoderName } from "./assets.js";
 import type { Reply, WorkerHandle } from "./protocol.js";
 import { startWebWorker, webWorkersShareMemory } from "./web-worker.js";
 
@@ -42,8 +42,19 @@ export async function startWorker(url: URL, receive: (reply: Reply) => void): Pr
  * Readers are assets like the worker's script, since as chunks of a bundle they would fail the build of a
  * user's own worker in Vite 7. `configured` is where the user serves this one.
  */
-export const importReader = (name: ReaderName, configured: URL | undefined): Promise<unknown> =>
-  import(resolveUrl(configured ?? readerUrls()[name]).href);
+export const importXmlReader = (
+  configured: URL | undefined,
+): Promise<typeof import("../io/on-demand/xml.js")> =>
+  import(resolveUrl(configured ?? readerUrls().xml).href);
+
+/** Likewise, for a reader that is a worker's script. */
+export async function startDecoder(
+  name: DecoderName,
+  configured: URL | undefined,
+  receive: (reply: Reply) => void,
+): Promise<WorkerHandle> {
+  return startWorker(resolveUrl(configured ?? readerUrls()[name]), receive);
+}
 
 export async function openFile(): Promise<never> {
   throw new Error("browsers do not open file: URLs. Pass a File from a file input instead.");

@@ -15,6 +15,12 @@ export type Request =
   | { kind: "endLease"; session: number }
   | { kind: "close" };
 
+/** Asks the worker of bindings/ts/io/on-demand/serve.ts for its next piece. The first request has the file. */
+export interface DecoderRequest {
+  kind: "decode";
+  file?: Uint8Array[];
+}
+
 export interface Outcome {
   value?: unknown;
   error?: { code: ErrorCode; message: string; line?: number; readings?: Reading[] };
@@ -31,7 +37,7 @@ export type Reply =
 
 /** A worker, as each platform's `startWorker` presents it. */
 export interface WorkerHandle {
-  post(request: Request, transfer?: ArrayBuffer[]): void;
+  post(request: Request | DecoderRequest, transfer?: ArrayBuffer[]): void;
   /** Whether the worker keeps a Node process running. */
   keepAlive(wanted: boolean): void;
   terminate(): void;

@@ -10,9 +10,9 @@ export const webWorkersShareMemory = (): boolean =>
 
 /** Runs the script at `url`, or a copy of it where its content is given as `script`. */
 export function startWebWorker(
-  url: URL,
+  url: URL | string,
   receive: (reply: Reply) => void,
-  script?: BufferSource,
+  script?: BlobPart,
 ): WorkerHandle {
   const copy = script && URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   // Browsers do not say why a worker failed to load, so this lists what can cause it.

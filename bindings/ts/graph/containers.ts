@@ -1,10 +1,9 @@
 // Opens a file as text that the engine can parse. XML becomes JSON, and workbooks and Parquet become CSV,
 // through libraries that load only when such a file comes.
-import { abortable } from "../control.js";
-import { loadOnDemand } from "../engine/assets.js";
+import { loadXmlReader } from "../engine/assets.js";
+import { decode } from "../engine/decoder.js";
 import { invalidInput, messageOf, Node2VecError } from "../errors.js";
-import { type ByteInput, type ByteSource, openBytes, type Piece } from "../io/bytes.js";
-import { asCsv } from "../io/csv-rows.js";
+import { type ByteInput, type ByteSource, openBytes, type Piece, rechunk } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { Transcoder } from "../io/text.js";
 import { yielder } from "../io/yielding.js";
@@ -43,7 +42,7 @@ export async function openTexts(input: ByteInput, options: Options): Promise<Tex
   const head = first.value ?? new Uint8Array();
   const magic = String.fromCharCode(...head.subarray(0, 5));
   if (magic.startsWith("PK\x03\x04")) return openWorkbook(source, options);
-  if (magic === "PAR1\x15") return [await openParquet(source, options)];
+  if (magic === "PAR1\x15") return [openParquet(source, options)];
   const start = new TextDecoder(encoding).decode(head.subarray(0, sniffedBytes)).trimStart();
   const xml = start.startsWith("<") ? /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start)?.[1] : undefined;
   return [xml ? { ...openXml(source, options), xml: xml as TextSource["xml"] } : source];
@@ -58,23 +57,7 @@ function rethrow(error: unknown, { signal }: Options, unreadable: (reason: strin
   throw new Node2VecError("INVALID_INPUT", unreadable(messageOf(error)), { cause: error });
 }
 
-/** The text is encoded when it is first asked for. */
-function converted(text: AsyncIterable<string>, { signal }: Options): AsyncIterable<Piece> {
-  return {
-    async *[Symbol.asyncIterator]() {
-      const yieldIfDue = yielder(signal);
-      async function* yielding() {
-        for await (const piece of text) {
-          yield encoder.encode(piece);
-          await yieldIfDue();
-        }
-      }
-      yield* (await openBytes(yielding(), signal)).chunks;
-    },
-  };
-}
-
-async function whole({ chunks }: TextSource): Promise<ArrayBuffer> {
+async function whole({ chunks }: TextSource): Promise<Piece[]> {
   const pieces: Piece[] = [];
   let size = 0;
   for await (const chunk of chunks) {
@@ -86,69 +69,69 @@ async function whole({ chunks }: TextSource): Promise<ArrayBuffer> {
       );
     pieces.push(chunk);
   }
-  const file = new Uint8Array(size);
-  let filled = 0;
-  for (const piece of pieces) {
-    file.set(piece, filled);
-    filled += piece.length;
-  }
-  return file.buffer;
+  return pieces;
 }
 
 function openXml(source: TextSource, options: Options): TextSource {
-  async function* json(): AsyncGenerator<string> {
-    const graph = new (await loadOnDemand("xml")).XmlGraph();
+  async function* json(): AsyncGenerator<Uint8Array> {
+    const yieldIfDue = yielder(options.signal);
+    const graph = new (await loadXmlReader()).XmlGraph();
     const transcoder = new Transcoder(source.encoding);
-    function* convert(chunk: Piece): Generator<string> {
+    async function* convert(chunk: Piece): AsyncGenerator<Uint8Array> {
       const text = transcoder.decode(chunk);
       if (text === undefined) throw transcoder.fault(chunk, graph.line - 1);
-      for (let at = 0; at < text.length; at += xmlStep) yield graph.write(text.slice(at, at + xmlStep));
+      for (let at = 0; at < text.length; at += xmlStep) {
+        yield encoder.encode(graph.write(text.slice(at, at + xmlStep)));
+        await yieldIfDue();
+      }
     }
     try {
       for await (const chunk of source.chunks) yield* convert(chunk);
       yield* convert(new Uint8Array());
-      yield graph.write(null);
+      yield encoder.encode(graph.write(null));
     } catch (error) {
       rethrow(error, options, (reason) => `The XML cannot be read: ${reason}.`);
     }
   }
   return {
     ...source,
-    chunks: converted(json(), options),
+    chunks: rechunk(json(), options.signal),
     encoding: undefined,
     settled: { format: "node-link" },
   };
 }
 
 async function openWorkbook(source: TextSource, options: Options): Promise<TextSource[]> {
-  const file = new Uint8Array(await whole(source));
-  const { sheetsOf } = await loadOnDemand("workbook");
-  const sheets = await abortable(sheetsOf(file), options.signal).catch((error) =>
+  const sheets = new Map<string | undefined, Piece[]>();
+  try {
+    for await (const { sheet, csv } of decode("workbook", await whole(source), options.signal)) {
+      if (!sheets.has(sheet)) sheets.set(sheet, []);
+      sheets.get(sheet)?.push(csv);
+    }
+  } catch (error) {
     rethrow(
       error,
       options,
       () =>
         "The input is a zip archive, or a workbook that is damaged or is not Excel's .xlsx. Unpack it, or save the sheet as CSV.",
-    ),
-  );
-  if (sheets.length === 0) throw invalidInput("Every sheet of the workbook is empty.");
-  return sheets.map(({ name, rows }) => ({
+    );
+  }
+  if (sheets.size === 0) throw invalidInput("Every sheet of the workbook is empty.");
+  return Array.from(sheets, ([sheet, pieces]) => ({
     name: "",
-    sheet: name,
-    chunks: converted(asCsv(rows), options),
+    sheet,
+    chunks: rechunk(pieces, options.signal),
     fraction: () => 0,
     settled: asTable,
   }));
 }
 
-async function openParquet(source: TextSource, options: Options): Promise<TextSource> {
-  const file = await whole(source);
-  const { batchesOf } = await loadOnDemand("parquet");
+function openParquet(source: TextSource, options: Options): TextSource {
   let done = 0;
-  async function* csv(): AsyncGenerator<string> {
+  async function* pieces(): AsyncGenerator<Piece> {
     try {
-      for await (const { rows, fraction } of batchesOf(file)) {
-        yield* asCsv(rows);
+      for await (const { csv, fraction } of decode("parquet", await whole(source), options.signal)) {
+        yield csv;
         done = fraction;
       }
     } catch (error) {
@@ -161,7 +144,7 @@ async function openParquet(source: TextSource, options: Options): Promise<TextSo
   }
   return {
     name: "",
-    chunks: converted(csv(), options),
+    chunks: rechunk(pieces(), options.signal),
     fraction: () => done,
     settled: { ...asTable, header: true },
   };

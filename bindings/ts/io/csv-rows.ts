@@ -1,7 +1,6 @@
 // Rows from workbooks, Parquet files and JavaScript values become CSV, to be judged like any other table.
 import { isBuiltIn } from "../values.js";
 
-const batchLength = 1 << 16;
 const bigintAsText = (_: string, value: unknown) => (typeof value === "bigint" ? String(value) : value);
 
 function cellOf(value: unknown): string {
@@ -15,7 +14,10 @@ function cellOf(value: unknown): string {
 }
 
 /** A list becomes JSON, and any other object an empty cell. @internal */
-export async function* asCsv(rows: Iterable<readonly unknown[]>): AsyncGenerator<string> {
+export async function* asCsv(
+  rows: Iterable<readonly unknown[]>,
+  batchLength = 1 << 16,
+): AsyncGenerator<string> {
   let text = "";
   for (const row of rows) {
     text += `${Array.from(row, cellOf).join(",")}\n`;

@@ -2,6 +2,12 @@
 // They share no code with the rest of the package at run time, and so cannot throw its errors.
 
 /** A fault in a file, in the words that the user will see. */
-export function fault(message: string, details: { line?: number; code?: "TOO_LARGE" } = {}): Error {
-  return Object.assign(new Error(message), { code: "INVALID_INPUT", isFault: true, ...details });
+export interface Fault extends Error {
+  code: "INVALID_INPUT" | "TOO_LARGE";
+  isFault: true;
+  line?: number;
+}
+
+export function fault(message: string, details: { line?: number; code?: "TOO_LARGE" } = {}): Fault {
+  return Object.assign(new Error(message), { code: "INVALID_INPUT", isFault: true, ...details } as const);
 }

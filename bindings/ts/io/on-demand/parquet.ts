@@ -1,14 +1,15 @@
 import { parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { fault } from "./fault.js";
+import { type Rows, serve } from "./serve.js";
 
 const mostRows = 1e8;
 const mostUnpackedBytes = 4e9;
 /** A row group is decoded whole, into JavaScript values. */
 const mostValuesInGroup = 1e8;
 
-/** The header, and then the rows of each row group, with the share of the file that is done. */
-export async function* batchesOf(file: ArrayBuffer): AsyncGenerator<{ rows: unknown[][]; fraction: number }> {
+/** The header, and then the rows of each row group. */
+async function* batchesOf(file: ArrayBuffer): AsyncGenerator<Rows> {
   const metadata = parquetMetadata(file);
   const groups = metadata.row_groups;
   const sum = (counts: (bigint | undefined)[]) =>
@@ -40,3 +41,5 @@ export async function* batchesOf(file: ArrayBuffer): AsyncGenerator<{ rows: unkn
     rowStart = rowEnd;
   }
 }
+
+serve(batchesOf);

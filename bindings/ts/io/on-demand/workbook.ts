@@ -1,11 +1,13 @@
 import { unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { fault } from "./fault.js";
+import { type Rows, serve } from "./serve.js";
 
 const mostUnpackedBytes = 5e8;
 
 /** The sheets of an Excel workbook that hold anything. */
-export async function sheetsOf(file: Uint8Array): Promise<{ name: string; rows: unknown[][] }[]> {
+async function* sheetsOf(buffer: ArrayBuffer): AsyncGenerator<Rows> {
+  const file = new Uint8Array(buffer);
   // Each part is unpacked into a buffer of the size that it declares, so a false size gains nothing.
   let total = 0;
   const isNeeded = ({ name, originalSize }: { name: string; originalSize: number }) => {
@@ -20,6 +22,9 @@ export async function sheetsOf(file: Uint8Array): Promise<{ name: string; rows: 
   total = 0;
   // The library would unpack large parts in workers of its own, which a page's policy may forbid.
   const stored = zipSync(unzipSync(file, { filter: isNeeded }), { level: 0 });
-  const sheets = await readWorkbook(stored.buffer as ArrayBuffer);
-  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data })).filter(({ rows }) => rows.length > 0);
+  for (const { sheet, data } of await readWorkbook(stored.buffer as ArrayBuffer)) {
+    if (data.length > 0) yield { sheet, rows: data, fraction: 0 };
+  }
 }
+
+serve(sheetsOf);
