@@ -1,4 +1,5 @@
 // The smallest and the largest jobs, and every call in between.
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../scripts/process.js";
 import { type Context, execute, median, printTable, repeat } from "./context.js";
@@ -76,24 +77,32 @@ export async function benchCalls(context: Context): Promise<void> {
 /** Each command, likewise, with the start of Node. */
 export async function benchCommands(context: Context): Promise<void> {
   const columns = new Map<string, Record<string, number>>();
-  const [vectors, scratch] = [
-    join(context.folder, "vectors.safetensors"),
-    join(context.folder, "scratch.txt"),
-  ];
+  const vectors = join(context.folder, "vectors.safetensors");
+  const walks = join(context.folder, "walks.txt");
+  const grown = join(context.folder, "grown.edges");
+  const scratch = join(context.folder, "scratch.txt");
   for (const nodes of sizes) {
     const { path } = await planted(context, nodes, otherGraph);
     const edges = `${path}.edges`;
+    const joined = Array.from({ length: nodes / 20 }, (_, node) => `${nodes + node} ${20 * node}\n`);
+    writeFileSync(grown, readFileSync(edges, "utf8") + joined.join(""));
     const brief = ["--num-walks=1", "--walk-length=20", "--epochs=1"];
     const commands = [
       ["inspect", edges],
-      ["embed", edges, "--num-walks=2", "--output", vectors],
-      ["walks", edges, "--num-walks=1", "--output", scratch],
+      ["embed", edges, "--output", vectors],
+      ["walks", edges, "--num-walks=1", "--output", walks],
+      ["word2vec", walks, "--epochs=1", "--output", scratch],
+      ["update", vectors, grown, "--output", scratch],
+      ["extend", vectors, grown, "--output", scratch],
+      ["align", vectors, vectors, "--output", scratch],
+      ["convert", vectors, "--output", scratch],
+      ["edge-vectors", vectors, edges, "--output", join(context.folder, "scratch.csv")],
       ["similar", vectors, "1"],
       ["classify", vectors, `${path}.labels`],
       ["cluster", vectors],
       ["project", vectors],
       ["suggest-links", vectors, edges],
-      ["evaluate-links", edges, ...brief],
+      ["evaluate-links", edges],
       ["tune", edges, "--p=1", "--q=0.5,2", ...brief],
     ];
     const seconds: Record<string, number> = {};

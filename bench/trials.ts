@@ -79,8 +79,10 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   };
   const graph = await time("readGraph", () => api.readGraph(host.files[0] ?? ""));
   const labels = await time("readLabels", () => api.readLabels(host.files[1] ?? ""));
-  const embedding = await time("node2vec", () => api.node2vec(graph, brief));
-  await time("embed", () => api.embed(graph));
+  const features = await time("readNodes", () => api.readNodes(host.files[1] ?? ""));
+  const embedding = await time("embed", () => api.embed(graph));
+  await time("embed, with features", () => api.embed(graph, { features }));
+  const other = await time("node2vec", () => api.node2vec(graph, brief));
   await time("prone", () => api.prone(graph));
   await time("deepwalk", () => api.deepwalk(graph, { ...brief, walkLength: 10, epochs: 1 }));
   await time("line", () => api.line(graph, { epochs: 5 }));
@@ -93,17 +95,24 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   const joined = graph.ids.filter((_, node) => node % 20 === 0).map((id) => `new${id} ${id}\n`);
   const grown = await api.readGraph(new Blob([host.files[0] ?? "", ...joined]));
   await time("extend", () => api.extend(embedding, grown));
+  await time("update", () => api.update(embedding, grown));
+  await time("align", () => api.align(other, embedding));
   const [id = ""] = graph.ids;
   await time("mostSimilar, first", () => embedding.mostSimilar(id));
   await time("mostSimilar, again", () => embedding.mostSimilar(id));
   await time("mostSimilarBatch, 1,000", () => embedding.mostSimilarBatch(graph.ids.slice(0, 1000)));
+  await time("mostSimilarBatch, all, recall 0.95", () =>
+    embedding.mostSimilarBatch(graph.ids, { recall: 0.95 }),
+  );
   await time("classify", () => api.classify(embedding, labels));
   await time("cluster", () => api.cluster(embedding));
+  await time("cluster, with the graph", () => api.cluster(embedding, { graph }));
   await time("project, PCA", () => api.project(embedding, { method: "pca" }));
   await time("project, t-SNE", () => api.project(embedding, { method: "tsne" }));
   await time("suggestLinks, one node", () => api.suggestLinks(embedding, graph, { from: id }));
-  await time("suggestLinks, all", () => api.suggestLinks(embedding, graph));
-  await time("evaluateLinks", () => api.evaluateLinks(graph, { numWalks: 1, walkLength: 20, epochs: 1 }));
+  await time("suggestLinks, every node", () => api.suggestLinks(embedding, graph, { from: graph.ids }));
+  await time("suggestLinks, best of all", () => api.suggestLinks(embedding, graph));
+  await time("evaluateLinks", () => api.evaluateLinks(graph));
   await time("tune", () => api.tune(graph, { p: [1], q: [0.5, 2], numWalks: 1, walkLength: 10, epochs: 1 }));
   for (const format of ["safetensors", "word2vec", "word2vec-binary", "csv"] as const) {
     const file = await time(`export, ${format}`, () => embedding.export(format));
