@@ -54,7 +54,7 @@ export async function benchReader(context: Context): Promise<void> {
   await benchEdgeVectors(context);
 }
 
-export async function benchEdgeLists(context: Context): Promise<void> {
+async function benchEdgeLists(context: Context): Promise<void> {
   const rows = [];
   for (const workload of workloads) {
     const path = generate(context.folder, workload);
@@ -77,7 +77,7 @@ export async function benchEdgeLists(context: Context): Promise<void> {
   printTable(rows);
 }
 
-export async function benchGraphml(context: Context): Promise<void> {
+async function benchGraphml(context: Context): Promise<void> {
   const path = join(context.folder, "500k-edges.graphml");
   if (!existsSync(path)) await python(context, "graphml_baseline.py", [path], { write: true });
   const runs = await repeat(context.runs, async () => {
@@ -99,7 +99,7 @@ export async function benchGraphml(context: Context): Promise<void> {
 }
 
 /** A million edges among 100,000 nodes. The engine is warm, and each time is the median of five calls or more. */
-export async function benchValues({ runs }: Context): Promise<void> {
+async function benchValues({ runs }: Context): Promise<void> {
   const time = async (input: GraphInput) => {
     await readGraph(input);
     const seconds = await repeat(
@@ -108,30 +108,41 @@ export async function benchValues({ runs }: Context): Promise<void> {
     );
     return `${median(seconds).toFixed(2)} s`;
   };
-  const rows = [];
-  for (const prefix of ["", "user_"]) {
+  const edgesOf = (prefix: string) => {
     const below = randomBelow();
     const ids = Array.from({ length: 1e5 }, (_, node) => (prefix ? prefix + node : node));
     const id = () => ids[below(ids.length)] as string | number;
-    const edges = Array.from({ length: 1e6 }, () => [id(), id()] as const);
-    const asGraphology = () => {
-      const graph = new UndirectedGraph();
-      for (const [source, target] of edges) graph.mergeEdge(source, target);
-      return graph;
-    };
+    return Array.from({ length: 1e6 }, () => [id(), id()] as const);
+  };
+  const rows = [];
+  for (const prefix of ["", "user_"]) {
+    const edges = edgesOf(prefix);
+    const [sources, targets] = [edges.map(([source]) => source), edges.map(([, target]) => target)];
     rows.push({
       Ids: prefix ? "Strings" : "Numbers",
       Text: await time(edges.map((edge) => edge.join(" ")).join("\n")),
       "`[source, target]`": await time(edges),
       "`{ source, target }`": await time(edges.map(([source, target]) => ({ source, target }))),
-      "`{ sources, targets }`": await time({
-        sources: edges.map((edge) => edge[0]),
-        targets: edges.map((edge) => edge[1]),
-      }),
-      graphology: await time(asGraphology()),
+      "`{ sources, targets }`": await time({ sources, targets }),
     });
   }
   printTable(rows);
+
+  // It comes last, since collecting its garbage would slow whatever followed.
+  const graph = new UndirectedGraph();
+  for (const [source, target] of edgesOf("user_")) graph.mergeEdge(source, target);
+  const visits = await repeat(5, () =>
+    timed(async () => {
+      let letters = 0;
+      for (const { source, target, attributes } of graph.edgeEntries())
+        letters += source.length + target.length + Number("weight" in attributes);
+      return letters;
+    }),
+  );
+  const visiting = `${median(visits.map(({ seconds }) => seconds)).toFixed(2)} s`;
+  printTable([
+    { Input: "graphology", "`readGraph`": await time(graph), "Visiting its edges alone": visiting },
+  ]);
 }
 
 function writeBytes(path: string, length: number): void {
@@ -142,7 +153,7 @@ function writeBytes(path: string, length: number): void {
 }
 
 /** The whole command, on 500,000 pairs among 50,000 nodes. Neither it nor the plain write waits for the disk. */
-export async function benchEdgeVectors({ folder, runs }: Context): Promise<void> {
+async function benchEdgeVectors({ folder, runs }: Context): Promise<void> {
   const pairs = generate(folder, { name: "500k pairs", edges: 5e5, prefix: "", weighted: false });
   const [vectors, output] = [join(folder, "50k-nodes.safetensors"), join(folder, "edge-vectors.csv")];
   if (!existsSync(vectors)) {
