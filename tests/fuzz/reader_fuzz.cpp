@@ -106,7 +106,8 @@ void read_or_ask(std::string_view text, const ReaderOptions& options) try {
   // An error here escapes, and is reported.
   read<Kind>(text, question.readings.back().options);
 } catch (const Error& error) {
-  require(error.line <= count_line_breaks(text) + 2);
+  // In a JSON array of rows, it is the number of the row.
+  require(error.line <= count_line_breaks(text) + std::ranges::count(text, '[') + 2);
 }
 
 // What `use` saw of the text in chunks of this size, or the line of its error.
