@@ -12,7 +12,6 @@ import {
   project,
   readGraph,
   readLabels,
-  suggestLinks,
 } from "node2vec-wasm";
 import { type Context, mean, median, printTable, python, randomBelow, repeat } from "./context.js";
 import { timed } from "./trials.js";
@@ -40,7 +39,7 @@ async function arena(context: Context, prefix: string, options: Node2VecOptions)
     }));
     return { own: typical(runs.map(({ own }) => own)), peer: typical(runs.map(({ peer }) => peer)) };
   }
-  return { graph, embedding, race };
+  return { embedding, race };
 }
 
 function typical<Run extends { seconds: number }>(runs: Run[]): Run {
@@ -49,7 +48,7 @@ function typical<Run extends { seconds: number }>(runs: Run[]): Run {
 
 const figures = (values: number[]) => values.map((value) => value.toFixed(3)).join(" / ");
 const duration = (seconds: number) =>
-  seconds < 1 ? `${(seconds * 1000).toFixed(1)} ms` : `${seconds.toFixed(1)} s`;
+  seconds < 1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toFixed(1)} s`;
 
 function row(Task: string, own: number, peer: number | undefined, quality = "", peerQuality = "") {
   return {
@@ -91,12 +90,15 @@ async function* benchLabelled(context: Context, name: string, prefix: string, wi
 
 async function* benchLarge(context: Context): Rows {
   const { path, options } = await planted(context, 100_000);
-  const { graph, embedding, race } = await arena(context, path, options);
+  const { embedding, race } = await arena(context, path, options);
   const size = "100,000 nodes";
-  const queries = embedding.ids.slice(0, 200);
+  const queries = embedding.ids.slice(0, 1000);
   const each = (ask: (id: string) => Promise<unknown>) => async () => {
     for (const id of queries) await ask(id);
   };
+  // The first call copies the vectors into the engine and packs them. gensim's loading is not timed either.
+  const first = await timed(() => embedding.mostSimilar(embedding.ids[0] as string));
+  yield row(`\`mostSimilar\`, the first call, ${size}`, first.seconds, undefined);
   const similar = await race(
     each((id) => embedding.mostSimilar(id)),
     "similar",
@@ -105,8 +107,6 @@ async function* benchLarge(context: Context): Rows {
   yield row(`\`mostSimilar\`, a query, ${size}`, similar.own.seconds / queries.length, similar.peer.seconds);
   const batch = await timed(() => embedding.mostSimilarBatch(embedding.ids.slice(0, 2000)));
   yield row(`\`mostSimilarBatch\`, a query, ${size}`, batch.seconds / 2000, similar.peer.seconds);
-  const suggested = await timed(each((from) => suggestLinks(embedding, graph, { from })));
-  yield row(`\`suggestLinks\` from a node, ${size}`, suggested.seconds / queries.length, undefined);
 
   const { own, peer } = await race(() => cluster(embedding, { clusters: 50, seed: 1 }), "cluster", 50);
   const silhouette = `silhouette ${figures([own.result.silhouette])}`;
