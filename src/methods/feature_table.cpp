@@ -24,8 +24,12 @@ constexpr std::array<unsigned, 3> feature_iterations{1, 1, 2};
 // A number counts as at most this many typical deviations from its column's median.
 constexpr double widest_deviation = 3;
 
+// Whole numbers may be codes, such as postcodes, if this many nodes have each on average.
+constexpr std::size_t least_uses_of_code = 5;
+
 constexpr const char* advice = "Use fewer or shorter features.";
 
+// Leaves the values sorted.
 double median(std::vector<double>& values) {
   if (values.empty()) return 0;
   std::sort(values.begin(), values.end());
@@ -64,6 +68,21 @@ void FeatureTable::add_numbers(std::span<const double> values) {
     if (value != 0) entries_.push_back({node, columns_, static_cast<float>(value)});
   }
   ++columns_;
+  add_if_codes(values, std::move(present));
+}
+
+void FeatureTable::add_if_codes(std::span<const double> values, std::vector<double> sorted) {
+  const std::size_t present = sorted.size();
+  sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
+  // With two values, the number says all that the codes would.
+  if (sorted.size() <= 2 || sorted.size() * least_uses_of_code > present) return;
+  if (std::ranges::any_of(sorted, [](double value) { return value != std::floor(value); })) return;
+  std::vector<std::uint32_t> codes(values.size(), UINT32_MAX);
+  for (Node node = 0; node < values.size(); ++node) {
+    if (std::isfinite(values[node]))
+      codes[node] = std::ranges::lower_bound(sorted, values[node]) - sorted.begin();
+  }
+  add_tags({}, codes, {}, sorted.size());
 }
 
 void FeatureTable::add_tags(std::span<const std::uint32_t> offsets, std::span<const std::uint32_t> codes,

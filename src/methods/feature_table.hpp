@@ -16,7 +16,8 @@ class FeatureTable {
  public:
   explicit FeatureTable(Node nodes) : described_(nodes) {}
 
-  // A value for each node. One that is not finite is missing, and counts as the median.
+  // A value for each node. One that is not finite is missing, and counts as the median. Whole numbers that
+  // recur could be amounts or codes, so they count as both.
   void add_numbers(std::span<const double> values);
 
   // Node v has codes[offsets[v]] up to codes[offsets[v + 1]], with `values` unless that is empty. Without
@@ -38,6 +39,8 @@ class FeatureTable {
   };
 
   void reserve(double more);
+  // `sorted` has those of `values` that are finite.
+  void add_if_codes(std::span<const double> values, std::vector<double> sorted);
 
   std::vector<Entry> entries_;
   std::uint32_t columns_ = 0;

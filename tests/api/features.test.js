@@ -36,6 +36,7 @@ const inputs = {
     name: `n${id}`,
     town: id % 7 || lone.includes(String(id)) ? "abcdef"[id % 6] : "",
   })),
+  "numeric codes, whose order means nothing": range(600).map((id) => ({ id, postcode: 10_000 + (id % 60) })),
   "numbers of any scale, with gaps and outliers": blobs({
     count: 600,
     groups: 6,
