@@ -110,7 +110,7 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   await time("project, PCA", () => api.project(embedding, { method: "pca" }));
   await time("project, t-SNE", () => api.project(embedding, { method: "tsne" }));
   await time("suggestLinks, one node", () => api.suggestLinks(embedding, graph, { from: id }));
-  await time("suggestLinks, every node", () => api.suggestLinks(embedding, graph, { from: graph.ids }));
+  await time("suggestLinks, every node", () => api.suggestLinks(embedding, graph, { each: true }));
   await time("suggestLinks, best of all", () => api.suggestLinks(embedding, graph));
   await time("evaluateLinks", () => api.evaluateLinks(graph));
   await time("tune", () => api.tune(graph, { p: [1], q: [0.5, 2], numWalks: 1, walkLength: 10, epochs: 1 }));
