@@ -61,9 +61,9 @@ float sum_of_squares(const Vectors& vectors) { return dot(vectors.values, vector
 // The eigenvectors of XᵀX, as rows, and its eigenvalues.
 std::pair<Vectors, std::vector<double>> principal_axes(const Vectors& vectors, const Stage& stage) {
   const std::vector<float> gram = cross_product(vectors, vectors, stage).values;
-  auto [squares, axes] =
+  const auto [squares, axes] =
       symmetric_eigenvectors(std::vector<double>(gram.begin(), gram.end()), vectors.dimensions);
-  return {{vectors.dimensions, {axes.begin(), axes.end()}}, std::move(squares)};
+  return {{vectors.dimensions, {axes.begin(), axes.end()}}, squares};
 }
 
 // Shrinks the directions of the features that say little about the links, and returns the weight that they

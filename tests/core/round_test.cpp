@@ -24,13 +24,16 @@ double dot(const Vector& a, const Vector& b) { return (a * b).sum(); }
 
 Vector vector_of(const Lanes* row) {
   Vector values(dimensions);
-  for (std::uint32_t at = 0; at < dimensions; ++at) values[at] = value_unit * row[at / 8][at % 8];
+  for (std::uint32_t at = 0; at < dimensions; ++at) {
+    const std::int16_t value = row[at / 8][at % 8];
+    values[at] = value_unit * value;
+  }
   return values;
 }
 
 std::vector<Vector> rows_of(const Model& model) {
-  std::vector<Vector> rows;
-  for (Model::Row row = 0; row < 2 * nodes; ++row) rows.push_back(vector_of(model[row]));
+  std::vector<Vector> rows(2 * std::size_t{nodes});
+  for (Model::Row row = 0; row < rows.size(); ++row) rows[row] = vector_of(model[row]);
   return rows;
 }
 
