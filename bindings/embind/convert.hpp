@@ -15,14 +15,17 @@ namespace n2v::glue {
 
 using emscripten::val;
 
+// A std::vector's size is a signed difference of 32-bit pointers.
+inline void require_fits_vector(double bytes) {
+  if (bytes <= INT32_MAX) return;
+  throw Error(ErrorCode::too_large,
+              "This call takes at most 2.1 GB of vectors. Use fewer nodes or \"dimensions\".");
+}
+
 // Copies a typed array, or an array of numbers, into the engine.
 template <class T>
 std::vector<T> copy_in(const val& array) {
-  // A std::vector's size is a signed difference of 32-bit pointers.
-  if (array["length"].as<double>() * sizeof(T) > INT32_MAX) {
-    throw Error(ErrorCode::too_large,
-                "This call takes at most 2.1 GB of vectors. Use fewer nodes or \"dimensions\".");
-  }
+  require_fits_vector(array["length"].as<double>() * sizeof(T));
   return emscripten::convertJSArrayToNumberVector<T>(array);
 }
 

@@ -66,11 +66,20 @@ val hold_graph(Call& call) {
   return val::undefined();
 }
 
+// Takes one piece of the vectors.
 val hold_vectors(Call& call) {
   call.session.vectors_state.reset();
-  Vectors& vectors = call.session.vectors = {};
+  Vectors& vectors = call.session.vectors;
+  const auto size = get<double>(call.args, "size");
+  require_fits_vector(size * sizeof(float));
+  if (static_cast<double>(vectors.values.size()) != size) {
+    // The old ones go first, so that the two are never held together.
+    vectors = {};
+    vectors.values.resize(static_cast<std::size_t>(size));
+  }
   vectors.dimensions = get<unsigned>(call.args, "dimensions");
-  vectors.values = copy_in<float>(call.args["values"]);
+  val(emscripten::typed_memory_view(vectors.values.size(), vectors.values.data()))
+      .call<void>("set", call.args["piece"], call.args["first"]);
   return val::undefined();
 }
 

@@ -237,3 +237,15 @@ test("each call reports progress up to 1, and a long one can be cancelled", asyn
   });
   assert.equal((await embedding.mostSimilar(0)).length, 10);
 });
+
+test("vectors that reach the engine in several pieces arrive whole, and replace others of their size", async () => {
+  const [count, dimensions] = [25_000, 100];
+  const ids = Array.from({ length: count }, (_, row) => `${row}`);
+  for (const twin of [count - 1, 10_485]) {
+    const vectors = Float32Array.from({ length: count * dimensions }, (_, at) => Math.sin(at * at));
+    vectors.copyWithin(twin * dimensions, 0, dimensions);
+    const [nearest] = await (await loadEmbedding({ ids, vectors })).mostSimilar("0");
+    assert.equal(nearest.id, `${twin}`);
+    assert.ok(nearest.similarity > 0.99999);
+  }
+});

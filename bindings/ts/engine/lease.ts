@@ -23,6 +23,9 @@ const leaseOver = new Node2VecError("ENGINE_FAILED", "The call is over.");
 /** A machine with more cores gets this many threads, unless the caller asks for more. */
 const mostDefaultThreads = 16;
 
+/** Vectors go to the engine in pieces, since copying them all at once would hold up the caller's thread. */
+const valuesPerPiece = 2 ** 20;
+
 /** The number of threads that a call with these options runs on. */
 export function threadCount({ threads }: ControlOptions): number {
   return sharesMemory() ? (threads ?? Math.min(cores(), mostDefaultThreads)) : 1;
@@ -48,8 +51,9 @@ export class Lease {
     args: ArgsOf<Name>,
     inputs: JobInputs<EventOf<Name>> = {},
   ): Promise<ResultOf<Name>> {
-    if (inputs.graph) await this.#hold("holdGraph", inputs.graph);
-    if (inputs.vectors) await this.#hold("holdVectors", inputs.vectors);
+    const { graph, vectors } = inputs;
+    if (graph) await this.#hold("holdGraph", graph, () => this.call("holdGraph", graph));
+    if (vectors) await this.#hold("holdVectors", vectors, () => this.#sendVectors(vectors));
     // Work that was cancelled may still be running, and must not reach an engine that has been lent again.
     this.#end.signal.throwIfAborted();
     const watched = this.#control.onProgress !== undefined;
@@ -100,12 +104,20 @@ export class Lease {
     }
   }
 
-  async #hold<Name extends "holdGraph" | "holdVectors">(job: Name, rows: ArgsOf<Name>): Promise<void> {
+  async #hold(job: "holdGraph" | "holdVectors", rows: object, send: () => Promise<void>): Promise<void> {
     const { held } = this.#loan.session;
     if (held.get(job)?.deref() === rows) return;
     held.delete(job);
-    await this.call(job, rows);
+    await send();
     held.set(job, new WeakRef(rows));
+  }
+
+  async #sendVectors({ dimensions, values }: VectorRows): Promise<void> {
+    for (let first = 0; first === 0 || first < values.length; first += valuesPerPiece) {
+      const piece = values.slice(first, first + valuesPerPiece);
+      const args = { dimensions, size: values.length, first, piece };
+      await this.call("holdVectors", args, { transfer: [piece.buffer] });
+    }
   }
 }
 

@@ -4,12 +4,16 @@
 import type { AnalysisJobs } from "./analysis.js";
 import type { ChangeJobs } from "./changes.js";
 import type { ReaderJobs } from "./reader.js";
-import type { GraphRows, VectorRows } from "./rows.js";
+import type { GraphRows } from "./rows.js";
 import type { TrainingJobs } from "./training.js";
 
 export interface Jobs extends ReaderJobs, TrainingJobs, ChangeJobs, AnalysisJobs {
   holdGraph: { args: GraphRows; result: undefined };
-  holdVectors: { args: VectorRows; result: undefined };
+  /** `piece` has the values from `first` on, of `size` in all. */
+  holdVectors: {
+    args: { dimensions: number; size: number; first: number; piece: Float32Array };
+    result: undefined;
+  };
 }
 
 export type Job = keyof Jobs;
