@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { classify, cluster, project } from "node2vec-wasm";
+import { classify, cluster, loadEmbedding, project } from "node2vec-wasm";
 import { blobs, embeddingOf } from "./support/embeddings.js";
 import { range } from "./support/shapes.js";
 
@@ -240,7 +240,7 @@ test("each call reports progress up to 1, and a long one can be cancelled", asyn
 
 test("vectors that reach the engine in several pieces arrive whole, and replace others of their size", async () => {
   const [count, dimensions] = [25_000, 100];
-  const ids = Array.from({ length: count }, (_, row) => `${row}`);
+  const ids = range(count);
   for (const twin of [count - 1, 10_485]) {
     const vectors = Float32Array.from({ length: count * dimensions }, (_, at) => Math.sin(at * at));
     vectors.copyWithin(twin * dimensions, 0, dimensions);
