@@ -150,13 +150,15 @@ void Merger::apply(std::span<const Sum* const> sums, const Damping& settings, Mo
   };
   const float per_longest_step = static_cast<float>(1 << gain_bits) / regime.longest_step;
   const f32x4 squared_length = totals(squares) * (square_unit * per_longest_step * per_longest_step);
-  const auto damping = [&](f32x4 variance) {
-    const f32x4 newton_steps = rate * lanes(errors) * variance;
-    return 1.0F / square_root(1.0F + newton_steps * newton_steps + squared_length);
+  const auto least_variance = splat<f32x4>(model.tied() ? tuning::least_tied_variance : 0);
+  const auto damping = [&](f32x4 variance, f32x4 step) {
+    const f32x4 newton_steps =
+        rate * lanes(errors) * (step * (variance < least_variance ? least_variance : variance));
+    return step / square_root(1.0F + newton_steps * newton_steps + squared_length);
   };
-  const f32x4 across = damping(tuning::variance_per_spread * lanes(spreads));
+  const f32x4 across = damping(tuning::variance_per_spread * lanes(spreads), splat<f32x4>(1.0F));
   const f32x4 step = lanes(steps_along_mean);
-  const f32x4 along = step * damping(step * (lanes(spreads) + lanes(squared_means)));
+  const f32x4 along = damping(lanes(spreads) + lanes(squared_means), step);
 
   // row += across × change + (along − across) × (change · direction) × direction
   const i16x8 both = narrow(nearest(across * q15),

@@ -33,6 +33,7 @@ class Model {
 
   [[nodiscard]] Node node_count() const { return states_.size(); }
   [[nodiscard]] std::uint32_t width() const { return width_; }
+  [[nodiscard]] bool tied() const { return tied_; }
 
   [[nodiscard]] static Row input_row(Node node) { return 2 * node; }
   [[nodiscard]] Row target_row(Node node) const { return 2 * node + Row{!tied_}; }

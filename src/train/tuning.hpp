@@ -68,6 +68,11 @@ constexpr float longest_row = 7;
 // few directions come closest to the bound.
 constexpr float variance_per_spread = 0.7F;
 
+// Tied rows are each other's partners, so a row's own step changes what pulls on it, however short the rows
+// are. That curvature is at most the row's error, and counts as this least variance. Without it, the few rows
+// of a tiny graph swing further in every round.
+constexpr float least_tied_variance = 0.5F;
+
 // Rows sampled from each side in a round, for their mean and spread. More cost time between rounds, when
 // most threads wait; fewer make the control variate noisy. By trial.
 constexpr double moment_sample_size = 192;

@@ -49,6 +49,7 @@ struct Frozen {
   Side targets;
   double control;
   double rate;
+  bool tied;
 };
 
 // What a round adds to each row.
@@ -72,13 +73,14 @@ std::map<Model::Row, Vector> plain_round(const Frozen& frozen, const Regime& reg
     const auto [mean, spread] = Model::is_input(row) ? frozen.targets : frozen.inputs;
     const double pull = frozen.rate * errors[row];
     const double squared_length = dot(change, change) / std::pow(regime.longest_step, 2);
-    const auto damping = [&](double variance) {
-      return 1 / std::sqrt(1 + std::pow(pull * variance, 2) + squared_length);
+    const auto damping = [&](double variance, double step) {
+      const double curvature = std::max<double>(variance, frozen.tied ? tuning::least_tied_variance : 0);
+      return step / std::sqrt(1 + std::pow(pull * step * curvature, 2) + squared_length);
     };
     const double step = Model::is_input(row) ? regime.input_step_along_mean : regime.target_step_along_mean;
     const Vector along = dot(change, mean) / dot(mean, mean) * mean;
-    change = damping(tuning::variance_per_spread * spread) * (change - along) +
-             step * damping(step * (spread + dot(mean, mean))) * along;
+    change = damping(tuning::variance_per_spread * spread, 1) * (change - along) +
+             damping(spread + dot(mean, mean), step) * along;
   }
   return changes;
 }
@@ -121,9 +123,12 @@ TEST_CASE("a whole round is the plain one: scores, control variate, sums and dam
   const auto side = [](const RowMoments& moments) {
     return Side{vector_of(moments.mean()), moments.spread()};
   };
-  const Frozen frozen{rows_of(model), side(rounds.moments().inputs), side(rounds.moments().targets),
+  const Frozen frozen{rows_of(model),
+                      side(rounds.moments().inputs),
+                      side(rounds.moments().targets),
                       rounds.control_prediction(),
-                      options.learning_rate * rounds.rate_schedule(batcher.progress(chunk))};
+                      options.learning_rate * rounds.rate_schedule(batcher.progress(chunk)),
+                      options.tied};
   REQUIRE(frozen.control > 0.01);
   examples.clear();
   REQUIRE(rounds.run(batcher, chunk) == 4);
