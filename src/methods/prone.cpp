@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <optional>
 
 #include "graph/two_way.hpp"
 #include "linalg/dense.hpp"
@@ -56,6 +57,16 @@ Polynomial filter_polynomial() {
   return sum;
 }
 
+double longest_row(const SparseMatrix& matrix) {
+  double most = 0;
+  for (std::size_t row = 0; row + 1 < matrix.offsets.size(); ++row) {
+    const auto values =
+        std::span(matrix.values).subspan(matrix.offsets[row], matrix.offsets[row + 1] - matrix.offsets[row]);
+    most = std::max<double>(most, dot(values, values));
+  }
+  return std::sqrt(most);
+}
+
 // U √Σ of the matrix that has log(p(u → v) / noise(v)) for each edge, with rows of length 1.
 void factorize(const Graph& graph, std::uint64_t seed, Matrix& vectors, Matrix& scratch, const Stage& stage) {
   const std::vector<double> strength = strengths(graph);
@@ -79,12 +90,19 @@ void factorize(const Graph& graph, std::uint64_t seed, Matrix& vectors, Matrix& 
     return (graph.weighted() ? std::log(graph.weights[edge]) : 0) - log_strength[from] - log_noise[to] +
            shift;
   };
-  const SparseMatrix matrix = edge_matrix(graph, stage.execution, [&](Node node, EdgeIndex edge) {
+  SparseMatrix matrix = edge_matrix(graph, stage.execution, [&](Node node, EdgeIndex edge) {
     return entry(node, graph.targets[edge], edge);
   });
-  const SparseMatrix transposed = edge_matrix(graph, stage.execution, [&](Node node, EdgeIndex edge) {
+  SparseMatrix transposed = edge_matrix(graph, stage.execution, [&](Node node, EdgeIndex edge) {
     return entry(graph.targets[edge], node, edge);
   });
+  // Powers of the largest singular value must fit in floats, so it is brought near 1. A power of two loses no
+  // bit.
+  if (const double length = std::max(longest_row(matrix), longest_row(transposed)); length > 0) {
+    const float factor = std::ldexp(1.0F, -std::ilogb(length));
+    scale(matrix.values, factor);
+    scale(transposed.values, factor);
+  }
 
   const auto multiply_both_ways = [&](const Stage& part) {
     multiply(matrix, scratch, {}, vectors, part.part(0, 2));
@@ -114,19 +132,45 @@ void propagate(const Graph& graph, Matrix& vectors, Matrix& scratch, const Stage
   }
 }
 
+bool has_loops(const Graph& graph) {
+  for (Node node = 0; node < graph.node_count(); ++node) {
+    if (graph.has_edge(node, node)) return true;
+  }
+  return false;
+}
+
+Graph without_loops(const Graph& graph) {
+  Graph result;
+  result.targets.reserve(graph.targets.size());
+  result.weights.reserve(graph.weights.size());
+  for (Node node = 0; node < graph.node_count(); ++node) {
+    for (EdgeIndex edge = graph.offsets[node]; edge < graph.offsets[node + 1]; ++edge) {
+      if (graph.targets[edge] == node) continue;
+      result.targets.push_back(graph.targets[edge]);
+      if (graph.weighted()) result.weights.push_back(graph.weights[edge]);
+    }
+    result.offsets.push_back(result.targets.size());
+  }
+  return result;
+}
+
 }  // namespace
 
 Embedded prone(const Graph& given, std::uint32_t dimensions, std::uint64_t seed, Execution& execution) {
   const Node nodes = given.node_count();
   const std::size_t entries = given.targets.size() * (given.directed ? 2 : 1);
   constexpr double table_bytes_per_node = 40;
+  const bool loops = has_loops(given);
   require_memory(3 * Matrix::bytes_needed(nodes, dimensions) +
                      2 * SparseMatrix::bytes_needed(nodes, entries) + table_bytes_per_node * nodes +
                      tall_algebra_bytes(dimensions, execution.threads()) +
-                     (given.directed ? two_way_bytes(given) : 0),
+                     (given.directed || loops ? two_way_bytes(given) : 0),
                  "Lower \"dimensions\", or use a graph with fewer nodes.");
-  const Graph undirected = given.directed ? two_way(given) : Graph{};
-  const Graph& graph = given.directed ? undirected : given;
+  // The authors' code reads every edge in both directions, and skips self-loops.
+  std::optional<Graph> changed;
+  if (given.directed) changed = two_way(given);
+  if (loops) changed = without_loops(changed ? *changed : given);
+  const Graph& graph = changed ? *changed : given;
 
   Matrix vectors(nodes, dimensions);
   Matrix scratch(nodes, dimensions);

@@ -91,7 +91,8 @@ for (const [name, train] of Object.entries(methods)) {
   }
 
   test(`${name} takes two nodes, a loop, and nodes without edges`, async () => {
-    for (const input of ["a b", "a a"]) {
+    // ProNE drops self-loops.
+    for (const input of ["a b", name === "embed" ? "a a" : "a a\na b"]) {
       for (const dimensions of [2, 128, 300]) {
         const embedding = await train(input, { nodes: ["alone"], dimensions, seed: 1 });
         assert.deepEqual(embedding.report.untrained, ["alone"]);
@@ -138,7 +139,7 @@ for (const [name, train] of Object.entries(methods)) {
   });
 
   test(`evaluateLinks and tune work with ${name}`, async () => {
-    const options = { method: name === "embed" ? "auto" : name, dimensions: 8, seed: 1 };
+    const options = { method: name, dimensions: 8, seed: 1 };
     assert.ok((await evaluateLinks(graph, options)).auc.hadamard > 0.75);
     const tuning = await tune(graph, {
       ...options,
