@@ -1,19 +1,33 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cluster, readGraph } from "node2vec-wasm";
+import { cluster, embed, readGraph } from "node2vec-wasm";
 import { blobs, embeddingOf } from "./support/embeddings.js";
 import { clique, communities, range } from "./support/shapes.js";
 
-/** Newman's modularity by its definition, of distinct undirected edges. */
-function modularityOf(edges, clusterOf) {
-  const total = edges.reduce((sum, [, , weight]) => sum + weight, 0);
-  const degrees = new Map();
+/** Modularity by its definition. An undirected edge is half an edge in each direction. */
+function modularityOf(edges, clusterOf, directed = false) {
+  const arcs = directed
+    ? edges
+    : edges.flatMap(([a, b, weight]) => [
+        [a, b, weight],
+        [b, a, weight],
+      ]);
+  const total = arcs.reduce((sum, [, , weight = 1]) => sum + weight, 0);
+  const [out, into] = [new Map(), new Map()];
   let inside = 0;
-  for (const [a, b, weight] of edges) {
+  for (const [a, b, weight = 1] of arcs) {
     if (clusterOf(a) === clusterOf(b)) inside += weight / total;
-    for (const own of [a, b].map(clusterOf)) degrees.set(own, (degrees.get(own) ?? 0) + weight / total / 2);
+    out.set(clusterOf(a), (out.get(clusterOf(a)) ?? 0) + weight / total);
+    into.set(clusterOf(b), (into.get(clusterOf(b)) ?? 0) + weight / total);
   }
-  return [...degrees.values()].reduce((sum, share) => sum - share ** 2, inside);
+  return [...out].reduce((sum, [own, share]) => sum - share * (into.get(own) ?? 0), inside);
+}
+
+async function clustersOf(list, options) {
+  const graph = await readGraph(list, options);
+  const found = await cluster(await embed(graph, { dimensions: 32, seed: 1 }), { graph, seed: 1 });
+  const nodes = new Map(graph.ids.map((id, node) => [id, node]));
+  return { ...found, clusterOf: (id) => found.assignments[nodes.get(String(id))] };
 }
 
 const distinct = new Map(communities(360, 12, 16).map((pair) => [`${pair.toSorted()}`, pair]));
@@ -29,7 +43,7 @@ test("the graph decides the number of clusters, and modularity is that of its de
     const { count, assignments, modularity, silhouette } = found;
     assert.deepEqual([count, assignments[360]], [12, -1]);
     assert.ok(range(360).every((node) => assignments[node] === assignments[node % 12]));
-    assert.ok(Math.abs(modularity - modularityOf(edges, (node) => assignments[node])) < 1e-6);
+    assert.ok(Math.abs(modularity - modularityOf(edges, (node) => assignments[node], directed)) < 1e-6);
     assert.ok(Math.abs(silhouette) < 0.2);
     assert.deepEqual(await cluster(embedding, { graph, seed: 1, threads: 3 }), found);
   }
@@ -53,4 +67,43 @@ test("no cluster spans two components, and nodes without edges stay with their l
   assert.ok(sizes.every((size) => size > 0) && assignments.subarray(330, 360).every((own) => own >= 0));
   await assert.rejects(cluster(embedding, { graph: "a b\n" }), { message: /share no node/ });
   await assert.rejects(cluster(embedding, { directed: true }), { code: "INVALID_OPTION" });
+});
+
+test("hundreds of planted groups are told apart", async () => {
+  const [groups, size] = [300, 100];
+  const { count, clusterOf } = await clustersOf(communities(groups * size, groups, 16));
+  assert.ok(Math.abs(count - groups) <= 10, `${count}`);
+  const together = range(groups * size).filter((node) => clusterOf(node) === clusterOf(node % groups));
+  assert.ok(together.length > 0.98 * groups * size);
+});
+
+test("a graph that has no communities is not shattered", async () => {
+  const star = range(1000).map((leaf) => ["hub", leaf]);
+  const twoHubs = [...star, ...range(1000).map((leaf) => ["other", leaf])];
+  for (const [list, directed] of [[star], [star, true], [twoHubs], [clique(30, "n")], [[["a", "b"]]]]) {
+    const { count, modularity } = await clustersOf(list, { directed, header: false });
+    assert.ok(count <= 2 && modularity > -1e-9, `${count} clusters at ${modularity}`);
+  }
+});
+
+test("the two weights of a directed pair both count, as in networkx", async () => {
+  const arcs = [
+    [0, 1, 5],
+    [1, 0, 1],
+    [1, 2, 2],
+    [2, 0, 3],
+    [3, 4, 4],
+    [4, 3, 4],
+    [4, 5, 1],
+    [5, 3, 2],
+    [2, 3, 1],
+    [5, 5, 2],
+  ];
+  const { modularity, clusterOf } = await clustersOf(arcs, { directed: true });
+  assert.deepEqual(
+    range(6).map((node) => clusterOf(node) === clusterOf(0)),
+    [true, true, true, false, false, false],
+  );
+  // From networkx.community.modularity of a DiGraph.
+  assert.ok(Math.abs(modularity - 0.4576) < 1e-6);
 });

@@ -6,7 +6,8 @@
 #include <numeric>
 #include <string>
 
-#include "analysis/cluster/communities.hpp"
+#include "analysis/cluster/leiden.hpp"
+#include "analysis/cluster/unlinked.hpp"
 #include "linalg/kmeans.hpp"
 #include "linalg/shortlist.hpp"
 #include "runtime/memory.hpp"
@@ -40,6 +41,10 @@ constexpr std::size_t steps_before_merging = 15;
 constexpr std::size_t steps_after_merging = 30;
 constexpr std::size_t final_steps = 50;
 constexpr std::size_t final_steps_with_graph = 5;
+
+// Plain modularity, whose resolution is 1, merges real groups that are small beside the graph. So communities
+// are sought at this one. That would strand a large hub's leaves, so single nodes then move at the plain one.
+constexpr double search_resolution = 1.5;
 
 // A partition of unit vectors, in which no cluster is empty.
 struct Partition {
@@ -191,7 +196,7 @@ Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::s
   const Stage stage{execution, "clustering"};
   stage.report(0);
   const std::vector<Row> trained =
-      rows_to_cluster(vectors, count, Communities::bytes_needed(graph, vectors.count()));
+      rows_to_cluster(vectors, count, Network::bytes_needed(graph, vectors.count()));
   if (trained.empty()) return numbered({{}, {}, {}}, trained, vectors.count());
   const Vectors points = gather(vectors, trained, true);
   const std::vector<Row> every_point = all_rows(trained.size());
@@ -205,14 +210,17 @@ Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::s
     const Row row = rows.empty() ? node : rows[node];
     point_of_node[node] = row == no_row ? no_row : point_of_row[row];
   }
-  Communities communities(graph, point_of_node, means.assignments());
+  const Network network(graph, point_of_node, trained.size());
+  const Stage moving = stage.between(0.7, 0.9);
+  Communities assignments = means.assignments();
   if (count > 0) {
-    communities.refine(stage.between(0.7, 0.9));
+    move_nodes(network, {.keep_count = true}, random.fork(3), moving, assignments);
   } else {
-    communities.regroup(stage.between(0.7, 0.9));
+    leiden(network, search_resolution, random.fork(3), moving.between(0, 0.9), assignments);
+    move_nodes(network, {}, random.fork(4), moving.between(0.9, 1), assignments);
+    split_disconnected(network, assignments);
+    place_unlinked(network, points, means.assignments(), moving.paused(1), assignments);
   }
-
-  const std::vector<std::uint32_t>& assignments = communities.assignments();
   std::vector<std::uint32_t> sizes(std::ranges::max(assignments) + 1);
   for (const std::uint32_t own : assignments) ++sizes[own];
   require_memory((8.0 * points.dimensions + 128.0 * (execution.threads() + 1)) * sizes.size(),
@@ -222,7 +230,7 @@ Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::s
     add_scaled(writable_row(centres, assignments[point]), 1.0F / sizes[assignments[point]],
                points.row(point));
   Clustering result = numbered({assignments, sizes, centres}, trained, vectors.count());
-  result.modularity = communities.modularity();
+  result.modularity = modularity(graph, point_of_node, assignments);
 
   const std::vector<Row> sample =
       sample_rows(trained.size(), most_silhouette_products / sizes.size() + 1, random.fork(2));

@@ -22,8 +22,8 @@ struct Clustering {
 // k-means++ on the normalised vectors. With a `count` of 0, it picks the count by the silhouette.
 Clustering cluster(const Vectors& vectors, std::size_t count, Random random, Execution& execution);
 
-// k-means, and then nodes move between the clusters while that raises the modularity. With a `count` of 0 it
-// starts from many clusters, splits them into connected parts, and merges those in the same way.
+// k-means, and then nodes move between the clusters while that raises the modularity. With a `count` of 0,
+// the Leiden method goes on from many clusters, and finds any number of connected ones.
 // `rows` has each node's vector or `no_row`, and is empty when node i has vector i.
 Clustering cluster_with_graph(const Vectors& vectors, const Graph& graph, std::span<const Row> rows,
                               std::size_t count, Random random, Execution& execution);
