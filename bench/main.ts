@@ -17,6 +17,7 @@ import { benchMillionNeighbors, benchNeighbors } from "./neighbors.js";
 import { benchReader } from "./reader.js";
 import { benchRoles } from "./roles.js";
 import { benchCalls, benchCommands, benchMillion, benchStart } from "./scale.js";
+import { benchSeeds } from "./seeds.js";
 import { benchSteering } from "./steering.js";
 import { benchThreads } from "./threads.js";
 import { benchModes, benchPlanted, benchSettings, benchTraining } from "./training.js";
@@ -43,6 +44,7 @@ const sections: Record<string, (context: Context) => Promise<void>> = {
   threads: benchThreads,
   reader: benchReader,
   analysis: benchAnalysis,
+  seeds: benchSeeds,
   neighbors: benchNeighbors,
   "million-neighbors": benchMillionNeighbors,
   links: benchLinks,

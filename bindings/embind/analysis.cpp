@@ -14,9 +14,11 @@ namespace {
 constexpr int frame_milliseconds = 33;
 
 val most_similar_job(Call& call) {
-  const SimilarityQueries queries{copy_in<Row>(call.args["selves"]), copy_in<float>(call.args["values"]),
-                                  copy_in<std::uint8_t>(call.args["allowed"]),
-                                  get<unsigned>(call.args, "top"), get<double>(call.args, "recall")};
+  SimilarityQueries queries{copy_in<Row>(call.args["selves"]), copy_in<float>(call.args["values"]),
+                            copy_in<std::uint8_t>(call.args["allowed"]), get<unsigned>(call.args, "top"),
+                            get<double>(call.args, "recall")};
+  for (const val& seeds : call.args["seeded"])
+    queries.seeded.push_back({copy_in<Row>(seeds["like"]), copy_in<Row>(seeds["unlike"])});
   HeldVectors& held = held_vectors(call.session);
   const Rankings found =
       most_similar(call.session.vectors, held.inverse_lengths, held.search_cache, queries, call.execution);

@@ -1,10 +1,9 @@
 // Jobs that change an embedding: for a changed graph, for nodes' features, or to match another.
 #include "linalg/dense.hpp"
-#include "linalg/linear_map.hpp"
+#include "methods/align.hpp"
 #include "methods/feature_table.hpp"
 #include "methods/fingerprints.hpp"
 #include "methods/update.hpp"
-#include "runtime/memory.hpp"
 #include "walk_args.hpp"
 
 namespace n2v::glue {
@@ -60,16 +59,14 @@ val place_changed_nodes(Call& call) {
   const KnownVectors known{call.session.vectors, rows};
   const WalkArgs walks(call);
   const Vectors after = fingerprints_of(walks.graph(), call);
-  std::vector<float> shares;
-  if (const val stored = call.args["fingerprints"]; !stored.isUndefined()) {
-    const Vectors before{fingerprint_size, copy_in<float>(stored)};
-    for (Node node = 0; node < rows.size(); ++node)
-      shares.push_back(known.has(node) ? changed_share(before.row(rows[node]), after.row(node)) : 1);
-  }
+  const Vectors before{fingerprint_size, copy_in<float>(call.args["fingerprints"])};
+  std::vector<float> shares(rows.size());
+  for (Node node = 0; node < rows.size(); ++node)
+    shares[node] = known.has(node) ? changed_share(before.row(rows[node]), after.row(node)) : 1;
   const bool has_features = !call.args["features"].isUndefined();
   const Features features = has_features ? features_in(call) : Features{};
   const Update changes =
-      update(walks.graph(), known, std::move(shares), has_features ? &features : nullptr, call.execution);
+      update(walks.graph(), known, shares, has_features ? &features : nullptr, call.execution);
   val result = result_with(changes.vectors);
   result.set("moved", copy_out(changes.moved));
   result.set("changedShares", changes.changed_shares);
@@ -86,21 +83,13 @@ val mix_in_features(Call& call) {
 }
 
 val align_vectors(Call& call) {
-  const Stage stage{call.execution, "aligning"};
-  const Vectors& vectors = call.session.vectors;
-  constexpr double copies = 3;
-  require_memory(copies * sizeof(float) * vectors.values.size(), "Use fewer nodes or dimensions.");
   const auto rows = copy_in<Row>(call.args["rows"]);
-  const Vectors reference =
-      gather(vectors_in(call.args["reference"]), copy_in<Row>(call.args["referenceRows"]), true);
-  const Vectors rotation = fit_rotation(gather(vectors, rows, true), reference, stage.part(0, 2));
-  const Vectors rotated = mapped(vectors, rotation, stage.part(1, 2));
-  double cosines = 0;
-  for (std::size_t at = 0; at < rows.size(); ++at)
-    cosines += dot(rotated.row(rows[at]), reference.row(at)) * inverse_length(rotated.row(rows[at]));
-  stage.report(1);
-  val result = result_with(rotated);
-  result.set("similarity", cosines / static_cast<double>(rows.size()));
+  const auto reference_rows = copy_in<Row>(call.args["referenceRows"]);
+  const Alignment aligned =
+      align({call.session.vectors, rows}, {vectors_in(call.args["reference"]), reference_rows},
+            get<bool>(call.args, "matchLength"), call.execution);
+  val result = result_with(aligned.vectors);
+  result.set("similarity", aligned.similarity);
   return result;
 }
 

@@ -4,11 +4,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
+#include "linalg/dense.hpp"
 #include "runtime/error.hpp"
 
 namespace n2v::glue {
@@ -29,9 +32,17 @@ std::vector<T> copy_in(const val& array) {
   return emscripten::convertJSArrayToNumberVector<T>(array);
 }
 
+// No result may hold an infinity or a NaN.
+inline void require_finite(std::span<const float> values) {
+  if (all_finite(values)) return;
+  throw Error(ErrorCode::invalid_input,
+              "The result does not fit in 32-bit floats. Scale the input's values closer to 1.");
+}
+
 // Copies contiguous values into a typed array of their own, which outlives the engine.
 template <class Range>
 val copy_out(const Range& values) {
+  if constexpr (std::is_same_v<std::ranges::range_value_t<Range>, float>) require_finite(values);
   return val(emscripten::typed_memory_view(std::size(values), std::data(values))).call<val>("slice");
 }
 

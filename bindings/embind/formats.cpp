@@ -29,6 +29,7 @@ val write_edge_rows(Call& call) {
   const EdgeOperator edge_operator = get_edge_operator(call.args);
   return write_rows(call, vectors.dimensions, [&](std::size_t row, std::span<float> out) {
     combine(vectors, pairs[row], edge_operator, out);
+    require_finite(out);
   });
 }
 

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/links/ranker.hpp"
 #include "analysis/search/similar.hpp"
 #include "session.hpp"
 
@@ -14,7 +13,6 @@ namespace n2v::glue {
 struct HeldVectors : State {
   std::vector<float> inverse_lengths;  // Measuring the vectors costs as much as a query.
   std::optional<SearchCache> search_cache;
-  std::weak_ptr<Ranker> ranker;  // The link ranker, if `graph_state` has one that reads these vectors.
 };
 
 inline HeldVectors& held_vectors(Session& session) {

@@ -11,23 +11,20 @@
 namespace n2v::glue {
 namespace {
 
-// The ranker of the held graph and vectors. It is made on first use, and again when either has changed.
-Ranker& held_ranker(Call& call) {
-  Session& session = call.session;
-  HeldVectors& vectors = held_vectors(session);
-  if (vectors.ranker.expired()) {
-    struct HeldRanker : State {
-      std::shared_ptr<Ranker> ranker;
-    };
-    session.graph_state.reset();
-    auto held = std::make_unique<HeldRanker>();
-    held->ranker = std::make_shared<Ranker>(
-        session.graph, NodeVectors{session.vectors, vectors.inverse_lengths, copy_in<Row>(call.args["rows"])},
-        fitting_stage(call.execution).between(0, 0.2));
-    vectors.ranker = held->ranker;
-    session.graph_state = std::move(held);
-  }
-  return *vectors.ranker.lock();
+// The ranker of the held graph and vectors.
+struct HeldRanker : State {
+  explicit HeldRanker(Call& call)
+      : ranker(call.session.graph,
+               {call.session.vectors, held_vectors(call.session).inverse_lengths,
+                copy_in<Row>(call.args["rows"])},
+               fitting_stage(call.execution).between(0, 0.2)) {}
+
+  Ranker ranker;
+};
+
+val make_ranker_job(Call& call) {
+  call.kept_state() = std::make_unique<HeldRanker>(call);
+  return val::undefined();
 }
 
 val suggest_links_job(Call& call) {
@@ -40,8 +37,11 @@ val suggest_links_job(Call& call) {
                             copy_in<std::uint8_t>(call.args["allowed"]),
                             get<unsigned>(call.args, "top"),
                             get<float>(call.args, "discovery"),
-                            get<unsigned>(call.args, "reasons")};
-  const Suggestions found = suggest_links(held_ranker(call), request, call.execution);
+                            get<unsigned>(call.args, "reasons"),
+                            true,
+                            get<Node>(call.args, "sourceLimit")};
+  const Suggestions found =
+      suggest_links(static_cast<HeldRanker&>(*call.kept_state()).ranker, request, call.execution);
   val result = val::object();
   result.set("sources", copy_out(found.sources));
   result.set("targets", copy_out(found.targets));
@@ -111,8 +111,9 @@ val score_out(const RankingScore& score) {
 }
 
 val score_rankings_job(Call& call) {
+  HeldRanker held(call);
   const RankingScores scores =
-      score_rankings(held_ranker(call), pairs_in(call.args["hidden"]), get<bool>(call.args, "reverseEdges"),
+      score_rankings(held.ranker, pairs_in(call.args["hidden"]), get<bool>(call.args, "reverseEdges"),
                      Random(get_seed(call.args)), call.execution);
   val baselines = val::object();
   baselines.set("popularity", score_out(scores.popularity));
@@ -127,6 +128,7 @@ val score_rankings_job(Call& call) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(links) {
+  expose<make_ranker_job>("makeRanker");
   expose<suggest_links_job>("suggestLinks");
   expose<hide_edges_job>("hideEdges");
   expose<link_auc_job>("linkAuc");

@@ -83,6 +83,11 @@ val hold_vectors(Call& call) {
   return val::undefined();
 }
 
+val forget(Call& call) {
+  call.session.kept.erase(get<unsigned>(call.args, "key"));
+  return val::undefined();
+}
+
 }  // namespace
 
 std::pair<std::string_view, val> Call::text_chunk() const {
@@ -122,6 +127,7 @@ EMSCRIPTEN_BINDINGS(session) {
       "endLease", +[](Session& session) { session.lease_state.reset(); });
   expose<hold_graph>("holdGraph");
   expose<hold_vectors>("holdVectors");
+  expose<forget>("forget");
 }
 
 }  // namespace n2v::glue

@@ -2,6 +2,7 @@
 
 #include <emscripten/bind.h>
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -19,17 +20,18 @@ namespace n2v::glue {
 struct State {
   virtual ~State() = default;
 
-  std::string key;  // Where jobs share a slot, it tells one of them that the state is its own.
+  std::string key;  // Tells a job that the state in a slot is its own.
 };
 
 // What the engine holds between calls, so that a large input crosses into it once.
 struct Session {
   Graph graph;
   Vectors vectors;
-  std::unique_ptr<State> graph_state;    // Derived from `graph`, and dropped with it.
-  std::unique_ptr<State> vectors_state;  // Derived from `vectors`, and dropped with them.
-  std::unique_ptr<State> lease_state;    // Dropped when the caller gives the engine back.
-  std::vector<char> chunk;               // The last text that was fed.
+  std::unique_ptr<State> graph_state;               // Derived from `graph`, and dropped with it.
+  std::unique_ptr<State> vectors_state;             // Derived from `vectors`, and dropped with them.
+  std::unique_ptr<State> lease_state;               // Dropped when the caller gives the engine back.
+  std::map<unsigned, std::unique_ptr<State>> kept;  // By key, until the job `forget`.
+  std::vector<char> chunk;                          // The last text that was fed.
 };
 
 // One call from TypeScript's `Lease.call`.
@@ -41,6 +43,12 @@ struct Call {
 
   // For a job that bindings/ts/engine/feed.ts feeds: its chunk of text, and the start of its result.
   [[nodiscard]] std::pair<std::string_view, val> text_chunk() const;
+
+  // The state that is kept under the argument `key`. Without one, it is that of the lease.
+  [[nodiscard]] std::unique_ptr<State>& kept_state() const {
+    const auto key = get_optional<unsigned>(args, "key");
+    return key ? session.kept[*key] : session.lease_state;
+  }
 
   // Sends an intermediate result to the caller's `onEvent`. Thread 0 only.
   void emit(const val& event) const { host.call<void>("emit", event); }

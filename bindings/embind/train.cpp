@@ -57,6 +57,7 @@ val result_of(Call& call, const Embedded& embedded) {
       buffer.insert(buffer.end(), row.begin(), row.end());
       if (vectors.is_zero(node)) untrained.push_back(node);
     }
+    require_finite(buffer);
     values.call<void>("set", emscripten::typed_memory_view(buffer.size(), buffer.data()), first * dimensions);
   }
   val result = val::object();

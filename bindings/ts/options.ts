@@ -113,6 +113,12 @@ export function parseOptions<Table extends Rules>(given: unknown, rules: Table):
   return Object.fromEntries(entries);
 }
 
+/** Refuses those of these options that were given, since the call would not use them. `why` follows the name. */
+export function refuseOptions(given: object | undefined, names: readonly string[], why: string): void {
+  const name = names.find((each) => given && Reflect.get(given, each) !== undefined);
+  if (name) throw invalidOption(`Option "${name}" ${why}.`);
+}
+
 export function defaultsOf<Table extends Rules>(rules: Table): Parsed<Table> {
   return parseOptions({}, rules);
 }

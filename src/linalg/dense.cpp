@@ -38,6 +38,9 @@ void add_scaled(std::span<float> sum, float factor, std::span<const float> value
 
 void scale(std::span<float> values, float factor) { as_writable_array(values) *= factor; }
 
+// Zero times an infinity is NaN, like any product or sum with a NaN.
+bool all_finite(std::span<const float> values) { return (as_array(values) * 0.0F).sum() == 0; }
+
 float inverse_length(std::span<const float> vector) {
   double squares = dot(vector, vector);
   if (squares < least_float_squares || squares > most_float_squares)

@@ -37,6 +37,8 @@ void add_scaled(std::span<float> sum, float factor, std::span<const float> value
 
 void scale(std::span<float> values, float factor);
 
+bool all_finite(std::span<const float> values);
+
 // 1 / length, or 0 for the zero vector of an untrained node.
 float inverse_length(std::span<const float> vector);
 

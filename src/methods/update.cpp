@@ -19,8 +19,10 @@ namespace {
 constexpr float gain = 6;
 
 // Nodes that move at least this much of the way are placed again and again, since their neighbours move too.
+// Each time, the last place counts with this weight, where the next one has 1.
 constexpr float long_move = 0.5F;
-constexpr unsigned sweeps = 5;
+constexpr unsigned sweeps = 6;
+constexpr float inertia = 0.5F;
 
 // Before its move, a node's old vector counts for its neighbours with the share that it keeps, or with this.
 constexpr float least_trust = 0.05F;
@@ -32,9 +34,6 @@ constexpr std::size_t most_examples = 4096;
 constexpr float ridge_share = 0.2F;
 constexpr float least_ridge = 1;
 constexpr std::size_t widest_map = 512;
-
-// Without fingerprints, a node counts as rewired if its cosine to its place is below this share of the mean.
-constexpr float least_agreement = 0.6F;
 
 // An old node keeps a good part of its edges if less than this share of them changed.
 constexpr float most_changed_share = 0.75F;
@@ -55,22 +54,6 @@ class Placer {
     }
   }
 
-  // 1 for each node that lies far from where its neighbours put it, and 0 for the others.
-  std::vector<float> guess_shares() {
-    const std::vector<Node> nodes = settled_nodes(graph_.node_count());
-    const Vectors targets = targets_of(nodes, fitted_map(), stage_.paused(0));
-    std::vector<float> cosines(nodes.size());
-    double total = 0;
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      total += cosines[at] = dot(targets.row(at), vector_of(nodes[at])) * inverse_length(targets.row(at)) *
-                             places_[nodes[at]].inverse_length;
-    }
-    std::vector<float> shares(graph_.node_count());
-    for (std::size_t at = 0; at < nodes.size(); ++at)
-      shares[nodes[at]] = static_cast<float>(cosines[at] < least_agreement * total / nodes.size());
-    return shares;
-  }
-
   Update run(std::span<const float> shares, const Vectors& hints, float hint_weight) {
     Update result;
     for (Node node = 0; node < graph_.node_count(); ++node) {
@@ -84,9 +67,10 @@ class Placer {
       place.move = std::min(1.0F, gain * share);
       place.trust = std::max(1 - place.move, least_trust);
     }
-    const Vectors map = fitted_map();
     const std::vector<Place> before = places_;
     const float length = mean_length();
+    forget_stale_vectors(shares);
+    const Vectors map = fitted_map();
     result.vectors = zero_vectors(result.moved.size(), size_);
 
     for (unsigned sweep = 0; sweep < sweeps; ++sweep) {
@@ -94,8 +78,7 @@ class Placer {
       std::vector<Row> rows;
       for (Row row = 0; row < result.moved.size(); ++row) {
         const Node node = result.moved[row];
-        const float move = places_[node].move;
-        if (move < long_move ? sweep > 0 : !is_anchored(node, shares)) continue;
+        if (places_[node].move < long_move ? sweep + 1 < sweeps : !is_anchored(node)) continue;
         nodes.push_back(node);
         rows.push_back(row);
       }
@@ -108,6 +91,11 @@ class Placer {
         if (!hints.values.empty()) lean_towards_hint(target, node, hints.row(node), hint_weight);
         const float inverse = old.values != nullptr ? old.inverse_length : 1 / length;
         move_part_way(old, target);
+        // All move at once, so two nodes that depend on each other would trade places in every sweep.
+        if (const auto last = result.vectors.row(rows[at]); sweep > 0) {
+          scale(target, inverse_length(target));
+          add_scaled(target, inertia * inverse_length(last), last);
+        }
         scale(target, inverse_length(target) / inverse);
         places_[node] = {result.vectors.row(rows[at]).data(), inverse, old.move};
       }
@@ -157,18 +145,44 @@ class Placer {
                                  [&](Node next) { return next != node && places_[next].values != nullptr; });
   }
 
-  // Whether the node's neighbours can place it. In a region that is mostly new they cannot, as means would
-  // shrink it to a point. That is left to training, except for old nodes that kept a good part of their
-  // edges.
-  [[nodiscard]] bool is_anchored(Node node, std::span<const float> shares) const {
-    const bool kept_edges = places_[node].values != nullptr && shares[node] < most_changed_share;
-    return 2 * placed_neighbors(node) >= (kept_edges ? 0 : graph_.degree(node));
+  // An old vector still says where a node belongs if the node hardly moves, or if it kept a good part of its
+  // edges and is joined to one that hardly moves by others that did. Any other node is placed like a new one.
+  void forget_stale_vectors(std::span<const float> shares) {
+    std::vector<bool> doubted(graph_.node_count());
+    for (Node node = 0; node < graph_.node_count(); ++node) doubted[node] = places_[node].move >= long_move;
+    const auto kept_edges = [&](Node node) {
+      return doubted[node] && places_[node].values != nullptr && shares[node] < most_changed_share;
+    };
+    const auto vouches = [&](Node node) { return !doubted[node] && places_[node].values != nullptr; };
+    std::vector<Node> pending;
+    for (Node root = 0; root < graph_.node_count(); ++root) {
+      if (!kept_edges(root) || std::ranges::none_of(graph_.neighbors(root), vouches)) continue;
+      doubted[root] = false;
+      for (pending.push_back(root); !pending.empty();) {
+        const Node node = pending.back();
+        pending.pop_back();
+        for (const Node next : graph_.neighbors(node)) {
+          if (!kept_edges(next)) continue;
+          doubted[next] = false;
+          pending.push_back(next);
+        }
+      }
+    }
+    for (Node node = 0; node < graph_.node_count(); ++node) {
+      if (doubted[node]) places_[node].values = nullptr;
+    }
   }
 
-  // Up to about `most` of the nodes that hardly move, evenly spread, each with a neighbour that has a vector.
-  [[nodiscard]] std::vector<Node> settled_nodes(std::size_t most) const {
+  // Whether the node's neighbours can place it. Where most of them have no vector they cannot, as means would
+  // shrink such a region to a point. That is left to training.
+  [[nodiscard]] bool is_anchored(Node node) const {
+    return places_[node].values != nullptr || 2 * placed_neighbors(node) >= graph_.degree(node);
+  }
+
+  // Some of the nodes that hardly move, evenly spread, each with a neighbour that has a vector.
+  [[nodiscard]] std::vector<Node> settled_nodes() const {
     std::vector<Node> nodes;
-    const std::size_t step = (graph_.node_count() + most - 1) / most;
+    const std::size_t step = (graph_.node_count() + most_examples - 1) / most_examples;
     for (Node node = 0; node < graph_.node_count(); node += step) {
       if (places_[node].values != nullptr && places_[node].move < long_move && placed_neighbors(node) > 0)
         nodes.push_back(node);
@@ -201,7 +215,7 @@ class Placer {
   [[nodiscard]] Vectors fitted_map() const {
     if (size_ > widest_map) return {};
     const Stage stage = stage_.paused(0);
-    const std::vector<Node> nodes = settled_nodes(most_examples);
+    const std::vector<Node> nodes = settled_nodes();
     Vectors own = zero_vectors(nodes.size(), size_);
     for (std::size_t at = 0; at < nodes.size(); ++at)
       add_scaled(writable_row(own, at), places_[nodes[at]].inverse_length, vector_of(nodes[at]));
@@ -217,7 +231,7 @@ class Placer {
 
 }  // namespace
 
-Update update(const Graph& given, const KnownVectors& known, std::vector<float> shares,
+Update update(const Graph& given, const KnownVectors& known, std::span<const float> shares,
               const Features* features, Execution& execution) {
   constexpr double copies = 4;  // Of every vector, if all nodes move.
   require_memory(copies * Matrix::bytes_needed(given.node_count(), known.vectors.dimensions) +
@@ -225,7 +239,6 @@ Update update(const Graph& given, const KnownVectors& known, std::vector<float> 
                  "Use a graph with fewer nodes.");
   const PreparedGraph graph(given, false);
   Placer placer(*graph, known, execution);
-  if (shares.empty()) shares = placer.guess_shares();
   if (features == nullptr) return placer.run(shares, {}, 0);
   return placer.run(shares, predict_from_features(*features, known, execution), features->weight.value_or(0));
 }

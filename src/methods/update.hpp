@@ -13,9 +13,8 @@ struct Update {
 };
 
 // Places the new nodes, and moves each old one toward where its neighbours now say that it belongs, the
-// further the more of its edges changed. `shares` has that share for each node. If it is empty, the nodes
-// that lie far from their neighbours count as rewired. `features` may be null.
-Update update(const Graph& graph, const KnownVectors& known, std::vector<float> shares,
+// further the more of its edges changed. `shares` has that share for each node. `features` may be null.
+Update update(const Graph& graph, const KnownVectors& known, std::span<const float> shares,
               const Features* features, Execution& execution);
 
 }  // namespace n2v

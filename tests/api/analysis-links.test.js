@@ -118,13 +118,13 @@ test("tune reads a stream once, and reports each pair as it comes", async () => 
   );
   assert.equal(result.metric, "auc");
   assert.equal(result.best.score, Math.max(...result.results.map(({ score }) => score)));
-  const alone = await evaluateLinks(text, { method: "node2vec", ...quick, p: 2, q: 4 });
+  const alone = await evaluateLinks(text, { ...quick, p: 2, q: 4 });
   assert.equal(result.results[3].scores[0], alone.auc.hadamard);
 });
 
 test("tune tells a real winner from noise", async () => {
   const labels = new Map(range(400).map((node) => [node, node % 8]));
-  const options = { ...quick, labels, numWalks: 2, epochs: 3, q: 1 };
+  const options = { ...quick, method: "node2vec", labels, numWalks: 2, epochs: 3, q: 1 };
   // With so low a p, a walk never leaves its first edge.
   const real = await tune(grouped, { ...options, p: [1e-9, 1] });
   assert.deepEqual([real.metric, real.best.p, real.significant], ["microF1", 1, true]);

@@ -94,7 +94,7 @@ test("--method reaches every method, and each refuses the others' flags", async 
     await textOf(api.line(edges, { order: 1, dimensions: 8, seed: 1 })),
   );
   assertRefused("embed edges.csv --method deepwalk --q 2", 2, /--q .*deepwalk/);
-  assertRefused("embed edges.csv --order 2", 2, /--order .*auto/);
+  assertRefused("embed edges.csv --order 2", 2, /--order .*embed/);
 });
 
 test("the output's extension picks the format", async () => {
@@ -399,7 +399,7 @@ test("the commands that score vectors give what the API gives", async () => {
     JSON.parse(run(`evaluate-links edges.csv ${flags} --json`)),
     await api.evaluateLinks(edges, options),
   );
-  const tuning = await api.tune(edges, { ...options, method: "auto", labels, p: [1], q: [0.5, 2], runs: 2 });
+  const tuning = await api.tune(edges, { ...options, labels, p: [1], q: [0.5, 2], runs: 2 });
   assert.deepEqual(
     JSON.parse(run(`tune edges.csv --labels labels.csv --p 1 --q 0.5,2 --runs 2 ${flags} --json`)),
     tuning,
@@ -418,7 +418,7 @@ test("every command has help that fits a terminal, and the docs name it", () => 
     );
     assert.doesNotMatch(help, /.{81}|undefined/);
   }
-  assert.match(run("embed -h"), /--num-walks N +walks from each node \(default: 1 for auto, else 10\)/);
+  assert.match(run("embed -h"), /--num-walks N +walks from each node \(default: 1 for embed, else 10\)/);
   assert.equal(
     run("--version"),
     `${JSON.parse(read(new URL("../../package.json", import.meta.url))).version}\n`,
@@ -436,7 +436,8 @@ test("update, align and --features give what the API gives", async () => {
   const asText = async (result) => (await (await result).export("word2vec")).text();
   const changed = `${edges}40,1\n40,2\n`;
   fs.writeFileSync("changed.csv", changed);
-  run(`embed edges.csv ${flags} -o old.safetensors`);
+  run(`embed edges.csv ${flags} -o old.safetensors --updatable`);
+  assertRefused("convert old.safetensors -o old.txt --updatable", 2, /--updatable needs the safetensors/);
   run("update old.safetensors changed.csv -o new.txt");
   assert.equal(read("new.txt"), await asText(api.update(embedding, changed)));
   run("align old.safetensors new.txt -o aligned.txt");
@@ -456,7 +457,7 @@ test("update, align and --features give what the API gives", async () => {
   );
   assert.deepEqual(
     JSON.parse(run(`tune edges.csv ${flags} --p 1 --q 1 --features labels.csv --feature-weight 0.9 --json`)),
-    await api.tune(edges, { ...options, method: "auto", p: 1, q: 1, features: labels, featureWeight: 0.9 }),
+    await api.tune(edges, { ...options, p: 1, q: 1, features: labels, featureWeight: 0.9 }),
   );
   run(`embed edges.csv ${flags} --feature-vectors old.safetensors -o described.txt`);
   assert.equal(read("described.txt"), await asText(api.embed(edges, { ...options, features: embedding })));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { embed, evaluateLinks, loadEmbedding, readGraph, update } from "node2vec-wasm";
+import { embed, evaluateLinks, loadEmbedding, readGraph, suggestLinks, update } from "node2vec-wasm";
 import { blobs, purity, seeds } from "./support/embeddings.js";
 import { randomBelow } from "./support/random.js";
 import { communities, range, text } from "./support/shapes.js";
@@ -100,12 +100,57 @@ test("update places new nodes by their features alone, after the vectors were st
   const table = range(606).map((id) => ({ id, town: "abcdef"[id % 6] }));
   for (const given of [(nodes) => ({ features: nodes }), (nodes) => ({ nodeTable: nodes })]) {
     const before = await embed(graph, { ...small, features: ["town"], ...given(table.slice(0, 600)) });
-    const stored = await loadEmbedding(await before.export("safetensors"));
+    const stored = await loadEmbedding(await before.export("safetensors", { updatable: true }));
     const after = await update(stored, graph, given(table));
     assert.deepEqual([after.report.update.added, after.report.update.changed], [6, 0]);
     assert.equal(await purity(after, community, added), 1);
     for (const id of before.ids) assert.deepEqual(after.vector(id), before.vector(id));
   }
+});
+
+test("nodes that had only features outlive an update without them, and deleted nodes do not", async () => {
+  const before = await embed(graph, { ...small, features: rows });
+  const stored = await loadEmbedding(await before.export("safetensors", { updatable: true }));
+  const [gone] = graph.ids;
+  const fewer = await readGraph(text(edges.filter((edge) => !edge.includes(Number(gone)))));
+  const expected = [...fewer.ids, ...before.ids.slice(graph.nodeCount)];
+  for (const embedding of [before, stored]) {
+    const after = await update(await update(embedding, fewer), fewer);
+    assert.deepEqual(after.ids, expected);
+    assert.deepEqual(after.vector(605), before.vector(605));
+  }
+});
+
+test("an update that trains afresh uses the features, or asks for them", async () => {
+  const before = await embed(graph, { ...small, features: rows });
+  const other = text(communities(600, 6, 6));
+  const after = await update(before, other);
+  assert.equal(after.report.update.retrained, "too-much-changed");
+  const fresh = await embed(other, { ...small, features: rows });
+  for (const id of range(20))
+    assert.ok(Math.abs(after.similarity(600, id) - fresh.similarity(600, id)) < 0.05);
+  const stored = await loadEmbedding(await before.export("safetensors"));
+  await assert.rejects(update(stored, graph), { code: "INVALID_INPUT", message: /made with features/ });
+  assert.deepEqual((await update(stored, graph, { features: rows })).ids, before.ids);
+});
+
+test("suggestLinks knows the nodes that had only features, and others of the embedding when they are named", async () => {
+  const embedding = await embed(graph, { ...small, features: rows });
+  const stored = (format) => embedding.export(format).then(loadEmbedding);
+  const involves = (links, id) => links.some(({ source, target }) => source === id || target === id);
+  for (const [vectors, knowsThem] of [
+    [embedding, true],
+    [await stored("safetensors"), true],
+    [await stored("word2vec"), false],
+  ]) {
+    assert.equal((await suggestLinks(vectors, graph, { from: 605 })).length, 10);
+    const [named] = await suggestLinks(vectors, graph, { from: graph.ids[0], among: [605] });
+    assert.equal(named.target, "605");
+    assert.equal(involves(await suggestLinks(vectors, graph, { each: true, top: 1 }), "605"), knowsThem);
+  }
+  const [gone] = graph.ids;
+  const fewer = edges.filter((edge) => !edge.includes(Number(gone)));
+  assert.ok(!involves(await suggestLinks(embedding, fewer, { each: true, top: 700 }), gone));
 });
 
 test("in a bipartite graph, a node that only the features have is of its side's kind", async () => {

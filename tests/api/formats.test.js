@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { crc32, gzipSync } from "node:zlib";
-import { csvTable, exportFormats, loadEmbedding } from "node2vec-wasm";
+import { csvTable, embed, exportFormats, loadEmbedding, update } from "node2vec-wasm";
 import { randomSource } from "./support/random.js";
 
 const fixture = (name) => new URL(`../fixtures/embeddings/${name}`, import.meta.url);
@@ -174,6 +174,30 @@ test("a file of format version 1 loads, as it must in every later release", asyn
   const report = { method: "node2vec", options: { p: 0.25, seed: 7, tied: false }, untrained: ["alone"] };
   assert.deepEqual(embedding.report, report);
   assert.deepEqual((await loadEmbedding(await embedding.export("safetensors"))).report, report);
+});
+
+test("a file of release 0.2.0 keeps its record of the edges", async () => {
+  const embedding = await loadEmbedding(fixture("version-1-fingerprints.safetensors"));
+  const ring = Array.from({ length: 48 }, (_, at) => [at >> 1, ((at >> 1) + 1 + (at & 1)) % 24]);
+  const after = await update(embedding, [...ring, [0, 12]]);
+  assert.deepEqual([after.report.update.changed, after.report.update.retrained], [2, undefined]);
+  // This node had only features.
+  assert.deepEqual(after.vector(24), embedding.vector(24));
+});
+
+test("only an updatable file tells anything of the edges, and none holds the features", async () => {
+  const features = ["a", "b", "c", "d"].map((id) => ({ id, town: id < "c" ? "Secretville" : "Elsewhere" }));
+  const embedding = await embed("a b\nb c\nc d", { features, dimensions: 4 });
+  const tensorsOf = async (options) => {
+    const bytes = Buffer.from(await (await embedding.export("safetensors", options)).arrayBuffer());
+    assert.ok(!bytes.includes("Secretville"));
+    return Object.keys(JSON.parse(bytes.subarray(8, 8 + bytes.readUInt32LE(0))));
+  };
+  assert.deepEqual(await tensorsOf(), ["__metadata__", "vectors", "untrained", "ids"]);
+  assert.ok((await tensorsOf({ updatable: true })).includes("fingerprints"));
+  await assert.rejects(embedding.export("csv", { updatable: true }), /needs the safetensors format/);
+  const plain = await loadEmbedding(await embedding.export("safetensors"));
+  await assert.rejects(plain.export("safetensors", { updatable: true }), /needs a record of the edges/);
 });
 
 test("gensim's files load with the values that it saved", async () => {

@@ -31,11 +31,11 @@ test("t-SNE goes on from an earlier layout, and puts new nodes with their like",
   }
 });
 
-test("a start that shares no node is a fresh layout, and a malformed one is refused", async () => {
+test("a start that shares no node is refused, like a malformed one", async () => {
   const embedding = await nodes(0, 59);
   const options = { method: "tsne", seed: 1, iterations: 20 };
   const start = { ids: ["other"], coordinates: [1, 2] };
-  assert.deepEqual(await project(embedding, { ...options, start }), await project(embedding, options));
+  await assert.rejects(project(embedding, { ...options, start }), /places none/);
   for (const coordinates of [[1], [1, Number.NaN], [1, 1e30], undefined]) {
     await assert.rejects(project(embedding, { ...options, start: { ids: ["1"], coordinates } }), {
       code: "INVALID_OPTION",

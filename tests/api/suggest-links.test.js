@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadEmbedding, node2vec, readGraph, suggestLinks } from "node2vec-wasm";
+import { embed, loadEmbedding, node2vec, randomWalks, readGraph, suggestLinks } from "node2vec-wasm";
 import { embeddingOf } from "./support/embeddings.js";
 import { randomBelow, randomSource } from "./support/random.js";
 import { rankingOf, splitRatings } from "./support/ratings.js";
-import { communities, range } from "./support/shapes.js";
+import { clique, communities, range } from "./support/shapes.js";
 
 const quick = { dimensions: 32, walkLength: 20, window: 5, epochs: 2, seed: 1 };
 const grouped = await readGraph(communities(400, 8, 12));
@@ -52,7 +52,6 @@ test("the ranker is the same on any threads, and is fitted again for other vecto
     return [phases.includes("fitting"), links[0].score === first[0].score];
   };
   assert.deepEqual(await fits(await blank(ratings)), [true, false]);
-  assert.deepEqual(await fits(tastes), [true, true]);
   assert.deepEqual(await fits(tastes), [false, true]);
 });
 
@@ -215,4 +214,49 @@ test("an embedding and a graph are matched by id", async () => {
     code: "INVALID_INPUT",
     message: /share no node/,
   });
+});
+
+test("small separate components take none of a graph's best links", async () => {
+  for (const size of [2, 3, 5]) {
+    const islands = range(300).flatMap((part) => clique(size, `island${part}:`));
+    const graph = await readGraph([...communities(2000, 20), ...islands]);
+    for (const embedding of [
+      await embed(graph, { seed: 1 }),
+      await node2vec(graph, { ...quick, numWalks: 2, dimensions: 8 }),
+    ]) {
+      const links = await suggestLinks(embedding, graph, { top: 100 });
+      assert.deepEqual(
+        links.filter(({ source, target }) => `${source}${target}`.includes("island")),
+        [],
+      );
+    }
+  }
+});
+
+test("a fit outlasts walks, other trainings and a cancelled search", async () => {
+  const embedding = await node2vec(grouped, quick);
+  async function fits() {
+    const phases = [];
+    await suggestLinks(embedding, grouped, { from: 1, onProgress: ({ phase }) => phases.push(phase) });
+    return phases.includes("fitting");
+  }
+  async function cancel(call) {
+    const controller = new AbortController();
+    await assert.rejects(call({ signal: controller.signal, onProgress: () => controller.abort() }), {
+      name: "AbortError",
+    });
+  }
+  assert.equal(await fits(), true);
+  for (const disturb of [
+    () => randomWalks(grouped).batches().next(),
+    async () => (await node2vec(ratings, quick)).mostSimilar("u0"),
+    () => cancel((control) => node2vec(grouped, { epochs: 1_000_000, ...control })),
+    () =>
+      cancel((control) =>
+        suggestLinks(embedding, grouped, { each: true, top: 400, reasons: 20, ...control }),
+      ),
+  ]) {
+    await disturb();
+    assert.equal(await fits(), false, String(disturb));
+  }
 });

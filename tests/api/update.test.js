@@ -8,7 +8,12 @@ const edges = communities(600, 6);
 const graph = await readGraph(text(edges));
 const small = { dimensions: 32, seed: 1 };
 const old = await embed(graph, small);
-const reopened = async (embedding, format = "safetensors") => loadEmbedding(await embedding.export(format));
+const reopened = async (embedding) =>
+  loadEmbedding(await embedding.export("safetensors", { updatable: true }));
+const cosineBetween = (a, b, id) =>
+  a.vector(id).reduce((sum, value, at) => sum + value * b.vector(id)[at], 0) /
+  lengthOf(a, id) /
+  lengthOf(b, id);
 
 // Node 0 leaves community 0 for community 1, node 2 is deleted, and node 603 joins community 3.
 const edited = [
@@ -108,14 +113,92 @@ test("new regions are trained apart from each other, and a node that loses its e
   );
 });
 
-test("vectors without fingerprints are updated too, and gain them", async () => {
+test("vectors without a record of their edges are trained afresh in the old space, and gain one", async () => {
+  const more = [...edges, ...range(30).map((at) => [0, 1 + 6 * at])];
   for (const before of [old, await methods.node2vec(graph, small)]) {
-    const plain = await reopened(before, "word2vec-binary");
-    assert.ok((await update(plain, graph)).report.update.changed < 12);
-    const after = await update(plain, text(edited));
-    assert.equal(await purity(after, community, ["0", "603"]), 1);
-    assert.equal((await update(after, text(edited))).report.update.changed, 0);
+    for (const format of ["word2vec", "safetensors"]) {
+      const plain = await loadEmbedding(await before.export(format));
+      const after = await update(plain, text(more), { seed: 2 });
+      assert.deepEqual([plain.updatable, after.updatable], [false, true]);
+      assert.deepEqual(after.report.update, {
+        added: 0,
+        removed: 0,
+        changed: 600,
+        sinceTraining: 0,
+        retrained: "no-record",
+      });
+      assert.equal(after.report.method, plain.report.method ?? "embed");
+      assert.equal(await purity(after, community, ["0"]), 1);
+      assert.ok(
+        untouched.filter((id) => cosineBetween(after, before, id) > 0.6).length > 0.9 * untouched.length,
+      );
+      const meanLength = (each) => graph.ids.reduce((sum, id) => sum + lengthOf(each, id), 0) / 600;
+      assert.ok(Math.abs(meanLength(after) / meanLength(before) - 1) < 1e-4);
+      assert.equal((await update(after, text(more))).report.update.changed, 0);
+    }
   }
+});
+
+for (const [name, train] of Object.entries(methods)) {
+  test(`old ${name} nodes that leave for each other end up together, away from where they were`, async () => {
+    for (const seed of seeds) {
+      const before = await train(graph, { dimensions: 32, seed });
+      for (const size of [2, 6]) {
+        const group = range(size).map((at) => 7 * at + 60 * (seed % 8));
+        const chain = group.slice(1).map((node, at) => [group[at], node]);
+        const list = text([...edges.filter((edge) => !group.some((node) => edge.includes(node))), ...chain]);
+        const after = await update(before, list);
+        assert.equal(after.report.update.retrained, undefined);
+        assert.equal(await purity(after, (id) => group.includes(Number(id)), group), 1);
+        if (size === 2)
+          assert.ok(
+            after.similarity(...group) >
+              (await train(list, { dimensions: 32, seed })).similarity(...group) - 0.25,
+          );
+      }
+    }
+  });
+}
+
+test("two nodes that move to another community together are placed in it together", async () => {
+  const list = [...edges.filter((edge) => !edge.includes(0) && !edge.includes(1)), [0, 1], [0, 2], [0, 8]];
+  const after = await update(old, text(list));
+  assert.equal(await purity(after, (id) => (id < 2 ? 2 : id % 6), ["0", "1"]), 1);
+  assert.ok(after.similarity(1, 2) > after.similarity(1, 7) + 0.3);
+});
+
+test("a graph that grows from ten nodes by update alone ends as good as a fresh one", async () => {
+  const upTo = (count) =>
+    text(
+      communities(600, 6, 30)
+        .filter((edge) => edge.every((node) => node < count))
+        .concat(clique(10, "")),
+    );
+  const reasons = new Set();
+  let latest = await embed(upTo(10), small);
+  for (let count = 20; count <= 600; count += 20) {
+    latest = await update(await reopened(latest), upTo(count));
+    reasons.add(latest.report.update.retrained);
+  }
+  assert.deepEqual(reasons, new Set(["too-much-changed", undefined]));
+  assert.ok(latest.report.options.epochs < 20, "the budget is that of the graph as it is now");
+  const contrast = (each) =>
+    range(100).reduce(
+      (sum, at) => sum + each.similarity(at + 10, at + 16) - each.similarity(at + 10, at + 11),
+      0,
+    );
+  assert.ok(contrast(latest) > 0.9 * contrast(await embed(upTo(600), small)));
+});
+
+test("the report lists the options that an update had no use for", async () => {
+  const options = { window: 3, seed: 1 };
+  assert.deepEqual((await update(old, text(edited), options)).report.update.unusedOptions, ["window"]);
+  const withRegion = await update(old, text([...edges, ...clique(8, "a")]), options);
+  assert.equal(withRegion.report.update.unusedOptions, undefined);
+  const plain = async (embedding) => loadEmbedding(await embedding.export("safetensors"));
+  assert.equal((await update(await plain(old), graph, options)).report.options.window, 3);
+  const factorised = await update(await plain(await prone(graph, small)), graph, options);
+  assert.deepEqual(factorised.report.update.unusedOptions, ["window"]);
 });
 
 test("update sees the edges that old nodes gained before an extend", async () => {

@@ -7,9 +7,10 @@ import { invalidOption } from "../errors.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
+import { isByteInput } from "../io/bytes.js";
 import { boolean, parseOptions, type RulesFor, share, withDefault } from "../options.js";
 import { type MethodOptions, methodRules, trainBy } from "../train/methods.js";
-import { readHiddenEdges } from "./hidden-edges.js";
+import { readHiddenEdges, withoutLayout } from "./hidden-edges.js";
 import { graphRule, rowsOfNodes } from "./matching.js";
 
 export interface EvaluateLinksOptions extends MethodOptions, ReaderOptions {
@@ -91,7 +92,9 @@ export async function evaluateLinks(
   if (parsed.hidden !== undefined && (options?.hiddenShare !== undefined || parsed.trainOnHidden)) {
     throw invalidOption('Option "hidden" goes with neither "hiddenShare" nor "trainOnHidden".');
   }
-  const graph = await toGraph(input, parsed);
+  // Beside a graph that is read already, the options of a file are those of `hidden`.
+  const ofHidden = input instanceof Graph && isByteInput(parsed.hidden);
+  const graph = await toGraph(input, ofHidden ? withoutLayout(parsed) : parsed);
   const seed = seedOf(parsed);
   const own = parsed.hidden === undefined ? undefined : await readHiddenEdges(parsed.hidden, graph, parsed);
   const split = await hideEdges(graph, own?.pairs ?? parsed.hiddenShare, seed, parsed);

@@ -2,6 +2,8 @@ import type { ControlOptions } from "../control.js";
 import { Graph } from "../graph/graph.js";
 import type { ReaderOptions } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
+import { fileOptions } from "../graph/unused-options.js";
+import { isByteInput } from "../io/bytes.js";
 
 /** What the reader put before the ids of one side of a bipartite graph: a column's name and a colon. */
 function prefixOf(graph: Graph, side: number): string {
@@ -22,6 +24,12 @@ export const asWritten = {
   kindColumn: undefined,
 } as const;
 
+/** Only those options that are about the graph, and not about how its file is laid out. @internal */
+export function withoutLayout(options: ReaderOptions & ControlOptions): ReaderOptions & ControlOptions {
+  const { directed, bipartite, nodes, nodeTable, kindColumn, threads, signal, onProgress } = options;
+  return { directed, bipartite, nodes, nodeTable, kindColumn, threads, signal, onProgress };
+}
+
 /**
  * The caller's hidden edges as pairs of the graph's nodes, and how many distinct edges there are, those with
  * unknown nodes included. On a bipartite graph, ids may come with or without their side's prefix.
@@ -32,7 +40,9 @@ export async function readHiddenEdges(
   graph: Graph,
   options: ReaderOptions & ControlOptions,
 ) {
-  const edges = input instanceof Graph ? input : await toGraph(input, { ...options, ...asWritten });
+  const ofFiles = Object.fromEntries(fileOptions.map((name) => [name, undefined]));
+  const layout = isByteInput(input) ? options : { ...options, ...ofFiles };
+  const edges = input instanceof Graph ? input : await toGraph(input, { ...layout, ...asWritten });
   const [sources, targets] = [0, 1].map((side) => {
     const prefix = prefixOf(graph, side);
     return edges.ids.map((id) => graph.index.find(id) ?? graph.index.find(prefix + id));

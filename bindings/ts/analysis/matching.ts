@@ -14,15 +14,10 @@ export const graphRule = (help: string) =>
     accepts: (value) => typeof value === "string" || isObject(value),
   });
 
-/** Matching the ids costs several times as much as the suggestions for one node. */
-const matches = new WeakMap<Embedding, WeakMap<Graph, Uint32Array>>();
-
 /** The embedding's row for each of the graph's nodes, or nothing when their ids are the same list. @internal */
 export function rowsOfNodes(embedding: Embedding, graph: Graph): Uint32Array {
   if (embedding.ids === graph.ids) return new Uint32Array();
-  const known = matches.get(embedding) ?? new WeakMap<Graph, Uint32Array>();
-  const rows = known.get(graph) ?? Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
-  matches.set(embedding, known.set(graph, rows));
+  const rows = Uint32Array.from(graph.ids, (id) => embedding.index.find(id) ?? noNode);
   if (rows.some((row) => row !== noNode)) return rows;
   throw invalidInput(
     `The graph and the embedding share no node: their ids look like ${show(graph.ids[0])} and ` +

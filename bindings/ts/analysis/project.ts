@@ -2,6 +2,7 @@ import { type ControlOptions, controlRules, type SeedOptions, seedOf, seedRules 
 import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
+import { invalidOption } from "../errors.js";
 import {
   boolean,
   callback,
@@ -10,6 +11,7 @@ import {
   number,
   parseOptions,
   type RulesFor,
+  refuseOptions,
   rule,
   withDefault,
 } from "../options.js";
@@ -56,7 +58,7 @@ export const projectRules = {
   ...controlRules,
 } satisfies RulesFor<ProjectOptions>;
 
-/** The earlier places in the order of the embedding's rows, or nothing if it shares no node with them. */
+/** The earlier places in the order of the embedding's rows. */
 function startingLayout(embedding: Embedding, { ids, coordinates }: Start): Float32Array {
   const layout = new Float32Array(2 * embedding.ids.length).fill(Number.NaN);
   for (const [at, id] of ids.entries()) {
@@ -65,7 +67,8 @@ function startingLayout(embedding: Embedding, { ids, coordinates }: Start): Floa
     // A node at (0, 0) was untrained, and had no place.
     if (row !== undefined && (x !== 0 || y !== 0)) layout.set([x, y], 2 * row);
   }
-  return layout.every(Number.isNaN) ? new Float32Array() : layout;
+  if (!layout.every(Number.isNaN)) return layout;
+  throw invalidOption('Option "start" places none of the embedding\'s nodes. Leave it out for a new layout.');
 }
 
 /** Places the nodes in a plane: x and y of each, in the order of `ids`. Untrained nodes are at (0, 0). */
@@ -73,6 +76,8 @@ export async function project(embedding: Embedding, options?: ProjectOptions): P
   requireEmbedding(embedding, "project");
   const parsed = parseOptions(options, projectRules);
   const { method, normalize, perplexity, iterations, onLayout } = parsed;
+  if (method === "pca")
+    refuseOptions(options, ["perplexity", "iterations", "start", "onLayout"], 'needs the method "tsne"');
   const start = parsed.start ? startingLayout(embedding, parsed.start) : new Float32Array();
   return runJob(
     parsed,

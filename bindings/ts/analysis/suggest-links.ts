@@ -1,9 +1,9 @@
 import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
 import { allowedNodes, type RankingOptions, rankingRules } from "../embedding/ranking.js";
-import { runJob } from "../engine/lease.js";
+import { withKeptState } from "../engine/kept.js";
 import { invalidOption, Node2VecError } from "../errors.js";
-import type { Graph } from "../graph/graph.js";
+import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
@@ -18,7 +18,7 @@ import {
   show,
   withDefault,
 } from "../options.js";
-import { rowsOfNodes } from "./matching.js";
+import { type LinkedNodes, linkedNodes } from "./linked-nodes.js";
 
 /** Without `from`, `each` or `like`, the result is the likeliest links of the whole graph. */
 export interface SuggestLinksOptions extends RankingOptions, ReaderOptions {
@@ -61,29 +61,36 @@ export const suggestLinksRules = {
 } satisfies RulesFor<Omit<SuggestLinksOptions, keyof ReaderOptions>>;
 
 /** Whom the options ask links for, as the engine takes it. */
-function askerOf(graph: Graph, rows: Uint32Array, { from, each, like }: SuggestLinksOptions) {
+function askerOf({ index, vectorRows }: LinkedNodes, { from, each, like }: SuggestLinksOptions) {
   if (Number(from !== undefined) + Number(each) + Number(like !== undefined) > 1) {
     throw invalidOption('Give only one of "from", "each" and "like".');
   }
   const ids = isId(from) ? [from] : (from ?? like ?? []);
-  const nodes = Uint32Array.from(new Set(Array.from(ids, (id) => graph.index.require(id))));
+  const nodes = Uint32Array.from(new Set(Array.from(ids, (id) => index.require(id))));
   if (like) {
     if (nodes.length === 0) throw invalidOption('Option "like" needs at least one id.');
     return { asker: "newcomer", nodes } as const;
   }
-  const missing = nodes.find((node) => rows[node] === noNode);
+  const missing = nodes.find((node) => vectorRows[node] === noNode);
   if (missing !== undefined) {
     throw new Node2VecError(
       "UNKNOWN_NODE",
-      `Node ${show(graph.ids[missing])} is in the graph but not in the embedding. Add it with extend.`,
+      `Node ${show(index.at(missing))} is in the graph but not in the embedding. Add it with extend.`,
     );
   }
   return { asker: from !== undefined ? "listed" : each ? "everyone" : "graph", nodes } as const;
 }
 
+function allowedTargets(nodes: LinkedNodes, options: RankingOptions): Uint8Array {
+  const allowed = allowedNodes(nodes, options);
+  const count = nodes.index.ids.length;
+  if (nodes.presentCount === count || isList(options.among)) return allowed;
+  return (allowed.length > 0 ? allowed : new Uint8Array(count).fill(1)).fill(0, nodes.presentCount);
+}
+
 /**
  * The likeliest edges that the graph lacks, best first. On a bipartite graph they cross the sides. The first
- * call fits a ranker to the graph, which later calls with the same `Graph` and `Embedding` reuse.
+ * call fits a ranker to the graph, which lasts as long as the `Graph` and the `Embedding` do.
  */
 export async function suggestLinks(
   embedding: Embedding,
@@ -92,23 +99,23 @@ export async function suggestLinks(
 ): Promise<SuggestedLink[]> {
   requireEmbedding(embedding, "suggestLinks");
   const parsed = parseOptions(options, { ...readerRules, ...suggestLinksRules });
-  const graph = await toGraph(input, parsed);
-  const { index } = graph;
+  const nodes = linkedNodes(embedding, await toGraph(input, parsed));
+  const { index, graph, vectorRows: rows, presentCount: sourceLimit } = nodes;
   const { top, discovery, reasons } = parsed;
-  const rows = rowsOfNodes(embedding, graph);
-  const found = await runJob(
+  const request = { ...askerOf(nodes, parsed), allowed: allowedTargets(nodes, parsed) };
+  const found = await withKeptState(
+    input instanceof Graph ? nodes : undefined,
     parsed,
-    "suggestLinks",
-    { ...askerOf(graph, rows, parsed), rows, top, discovery, reasons, allowed: allowedNodes(graph, parsed) },
-    { graph: graph.rows, vectors: embedding.rows },
+    (lease, key) => lease.call("makeRanker", { key, rows }, { graph, vectors: embedding.rows }),
+    (lease, key) => lease.call("suggestLinks", { ...request, key, sourceLimit, top, discovery, reasons }),
   );
   return Array.from(found.scores, (score, rank) => {
     const source = found.sources[rank] as number;
     const target = index.at(found.targets[rank] as number);
     const link: SuggestedLink = { source: source === noNode ? "" : index.at(source), target, score };
     if (reasons > 0) {
-      const nodes = [...found.reasons.subarray(rank * reasons, (rank + 1) * reasons)];
-      link.reasons = nodes.filter((node) => node !== noNode).map((node) => index.at(node));
+      const named = [...found.reasons.subarray(rank * reasons, (rank + 1) * reasons)];
+      link.reasons = named.filter((node) => node !== noNode).map((node) => index.at(node));
     }
     return link;
   });

@@ -4,15 +4,17 @@ import type { Graph } from "../graph/graph.js";
 import type { LabelsInput } from "../graph/labels.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
-import { callback, integer, parseOptions, type Rule, type RulesFor, rule, withDefault } from "../options.js";
 import {
-  checkMethodOptions,
-  type Method,
-  type MethodOptions,
-  methodRules,
-  methods,
-  trainBy,
-} from "../train/methods.js";
+  callback,
+  integer,
+  parseOptions,
+  type Rule,
+  type RulesFor,
+  refuseOptions,
+  rule,
+  withDefault,
+} from "../options.js";
+import { checkMethodOptions, type MethodOptions, methodRules, methods, trainBy } from "../train/methods.js";
 import { isObject } from "../values.js";
 import { classifyRules, scoreSplits } from "./classify.js";
 import { evaluateLinksRules, hideEdges, linkAuc } from "./evaluate-links.js";
@@ -20,8 +22,6 @@ import { labelTable } from "./label-table.js";
 import { mean, noiseMargin, spread } from "./statistics.js";
 
 export interface TuneOptions extends Omit<MethodOptions, "p" | "q">, ReaderOptions {
-  /** Default "node2vec", which p and q affect most. "auto" tunes `embed`. */
-  method?: Method;
   /** The values of p to try. Default 0.25, 0.5, 1, 2 and 4. */
   p?: number | readonly number[];
   /** The values of q to try, with the same default. */
@@ -77,7 +77,6 @@ function grid(name: "p" | "q"): Rule<number | readonly number[]> {
 /** Without the reader's rules. `labels` has no flag, since a command line must open the file. @internal */
 export const tuneRules = {
   ...methodRules,
-  method: withDefault("node2vec", methodRules.method),
   p: grid("p"),
   q: grid("q"),
   labels: rule<LabelsInput>({
@@ -139,6 +138,8 @@ async function trialsOf(
 export async function tune(input: GraphInput, options?: TuneOptions): Promise<Tuning> {
   const parsed = parseOptions(options, { ...readerRules, ...tuneRules });
   checkMethodOptions({ ...parsed, p: [options?.p].flat()[0], q: [options?.q].flat()[0] });
+  if (parsed.labels === undefined) refuseOptions(options, ["trainShare"], 'needs "labels"');
+  else refuseOptions(options, ["hiddenShare"], 'does not go with "labels", which give the score');
   const steered = "p" in methods[parsed.method].rules;
   const unsteered = { p: undefined, q: undefined };
   const graph = await toGraph(input, parsed);

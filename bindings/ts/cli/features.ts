@@ -29,8 +29,8 @@ export const featureFlags = {
 
 /** Declares the files of features, and gives a function that reads them. Call it before making the output. */
 export function featureReader(invocation: Invocation): (graph: Graph) => Promise<FeatureInput | undefined> {
-  const { method = "auto" } = invocation.given({ method: methodRules.method });
-  if (method !== "auto") invocation.forbid(featureFlags.Features, `does not apply to --method ${method}`);
+  const { method = "embed" } = invocation.given({ method: methodRules.method });
+  if (method !== "embed") invocation.forbid(featureFlags.Features, `does not apply to --method ${method}`);
   const { features, featureColumns, featureVectors } = invocation.given({ ...tableRules, ...vectorRules });
   if (featureVectors) invocation.forbid(tableRules, "does not go with --feature-vectors");
   if (!features) invocation.forbid(featureFlags["Reading the features"], "needs --features");

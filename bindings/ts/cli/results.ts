@@ -4,7 +4,7 @@ import { extname } from "node:path";
 import type { Embedding } from "../embedding/embedding.js";
 import { type CsvCell, csvTable, markFor } from "../formats/csv.js";
 import { checkIds, type ExportFormat, exportFormats } from "../formats/table.js";
-import { exportPieces } from "../formats/write/export.js";
+import { checkUpdatable, exportPieces, exportRules } from "../formats/write/export.js";
 import { choice } from "../options.js";
 import { toggle } from "./command.js";
 import { UsageError } from "./errors.js";
@@ -25,6 +25,7 @@ export const vectorOutputRules = {
     `the file to write; its extension picks the format: ${formats.map((format) => exportFormats[format].extensions[0]).join(" ")}, with or without .gz (default: standard output)`,
   ),
   outputFormat: choice(formats, "the format, whatever the extension"),
+  updatable: exportRules.updatable,
 };
 
 export const resultRules = {
@@ -44,8 +45,9 @@ function formatOf({ name, plainName }: Output): ExportFormat {
 
 export function vectorOutput(invocation: Invocation) {
   const output = invocation.output();
-  const { output: path, outputFormat } = invocation.given(vectorOutputRules);
+  const { output: path, outputFormat, updatable } = invocation.given(vectorOutputRules);
   const format = outputFormat ?? formatOf(output);
+  if (updatable) checkUpdatable(format);
   const files = [{ output, format }];
   if (output.isTerminal && (path === undefined || !exportFormats[format].mediaType.startsWith("text/"))) {
     throw new UsageError("Name a file for the vectors, as in --output vectors.txt, or redirect them.");
@@ -63,7 +65,7 @@ export function vectorOutput(invocation: Invocation) {
     async write(embedding: Embedding): Promise<void> {
       this.check(embedding.ids);
       for (const file of files)
-        await file.output.write(exportPieces(embedding, file.format, invocation.control));
+        await file.output.write(exportPieces(embedding, file.format, { ...invocation.control, updatable }));
       const size = `${counted(embedding.ids.length, "vector")} of ${counted(embedding.dimensions, "dimension")}`;
       invocation.note(`Wrote ${size} to ${files.map((file) => file.output.name).join(" and ")}.`);
     },

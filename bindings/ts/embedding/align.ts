@@ -20,7 +20,16 @@ export async function align(
 ): Promise<Embedding> {
   requireEmbedding(embedding, "align");
   requireEmbedding(reference, "align", "second");
-  const control = parseOptions(options, controlRules);
+  return alignTo(embedding, reference, parseOptions(options, controlRules));
+}
+
+/** With `matchLength`, the vectors are also scaled to the reference's mean length. @internal */
+export async function alignTo(
+  embedding: Embedding,
+  reference: Embedding,
+  control: ControlOptions,
+  matchLength = false,
+): Promise<Embedding> {
   const { dimensions, index, report } = embedding;
   if (reference.dimensions !== dimensions) {
     throw invalidInput(
@@ -41,6 +50,7 @@ export async function align(
       rows: Uint32Array.from(shared, (id) => index.require(id)),
       reference: { dimensions, values: reference.vectors },
       referenceRows: matches.filter((row) => row !== noNode),
+      matchLength,
     },
     { vectors: embedding.rows },
   );

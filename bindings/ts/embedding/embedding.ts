@@ -1,20 +1,38 @@
-import type { ControlOptions } from "../control.js";
 import type { Kinds, VectorRows } from "../engine/jobs/rows.js";
 import { invalidInput } from "../errors.js";
-import { type ExportFormat, exportEmbedding } from "../formats/write/export.js";
+import { type ExportFormat, type ExportOptions, exportEmbedding } from "../formats/write/export.js";
 import type { IdIndex, NodeId } from "../ids.js";
 import { show } from "../options.js";
 import { combine, cosine, type EdgeOperator } from "./operators.js";
 import { findSimilar, type SimilarNode, type SimilarOptions, type SimilarQuery } from "./similar.js";
 
-/** The lists are `metapaths`, and the record is `relationWeights`. */
+/** Stands in a report for the table or the vectors that were given as `features`. No file or JSON holds it. */
+export interface FeatureReference {
+  toJSON(): undefined;
+}
+
+/** The lists are `metapaths` and the names of `features`, and the record is `relationWeights`. */
 export type OptionValue =
+  | FeatureReference
   | number
   | string
   | boolean
   | readonly string[]
   | readonly (readonly string[])[]
   | Readonly<Record<string, number>>;
+
+export interface UpdateReport {
+  added: number;
+  removed: number;
+  /** Nodes that were there before, and whose edges changed. Without a record of the old edges, it is all of them. */
+  changed: number;
+  /** About what share of the nodes' edges has changed since the last full training, from 0 to 1. */
+  sinceTraining: number;
+  /** Why all the nodes were trained afresh and aligned to the old vectors, if they were. */
+  retrained?: "no-record" | "too-much-changed";
+  /** The options of training that were given, but that nothing in this update needed. */
+  unusedOptions?: string[];
+}
 
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {
@@ -23,6 +41,8 @@ export interface EmbeddingReport {
   method?: "embed" | "prone" | "node2vec" | "deepwalk" | "line" | "word2vec";
   /** The training options in force, defaults and `seed` included: enough to repeat the run. */
   options?: Record<string, OptionValue>;
+  /** Those of `options` that were chosen for this graph, and would be chosen anew for another. */
+  automatic?: string[];
   threads?: number;
   /** Nodes visited by all walks of all epochs, before subsampling. */
   steps?: number;
@@ -30,15 +50,8 @@ export interface EmbeddingReport {
   seconds?: number;
   /** The mean loss per prediction at the end of training. */
   loss?: number;
-  /** What `update` did. Its other figures stay those of the last full training. */
-  update?: {
-    added: number;
-    removed: number;
-    /** Nodes that were there before, and whose edges changed. */
-    changed: number;
-    /** About what share of the nodes' edges has changed since the last full training, from 0 to 1. */
-    sinceTraining: number;
-  };
+  /** What `update` did. The other figures are those of the last full training. */
+  update?: UpdateReport;
   /** From `align`: the nodes that it shares with the reference, and their mean cosine to it. */
   alignment?: { shared: number; similarity: number };
 }
@@ -51,6 +64,8 @@ export class Embedding {
   readonly vectors: Float32Array;
   /** The kinds of node that its graph had, such as the two sides of a bipartite one. Otherwise empty. */
   readonly kinds: readonly string[];
+  /** Whether it has a record of its graph's edges, with which `update` moves only the nodes that changed. */
+  readonly updatable: boolean;
   readonly report: EmbeddingReport;
   /** @internal */
   readonly rows: VectorRows;
@@ -63,6 +78,7 @@ export class Embedding {
     this.dimensions = rows.dimensions;
     this.vectors = rows.values;
     this.kinds = rows.kinds?.names ?? [];
+    this.updatable = rows.fingerprints !== undefined;
     this.report = report;
     this.rows = rows;
     this.index = index;
@@ -76,6 +92,16 @@ export class Embedding {
   /** @internal */
   get fingerprints(): Float32Array | undefined {
     return this.rows.fingerprints;
+  }
+
+  /** @internal */
+  get featuresOnly(): Int32Array | undefined {
+    return this.rows.featuresOnly;
+  }
+
+  /** The nodes that had features and no edges. A graph that lacks one has not deleted it. @internal */
+  featuresOnlyIds(): Set<string> {
+    return new Set(Array.from(this.featuresOnly ?? [], (row) => this.index.at(row)));
   }
 
   /** Undefined if nodes have no kinds. */
@@ -119,7 +145,7 @@ export class Embedding {
   }
 
   /** The vectors as a file. */
-  export(format: ExportFormat, options?: ControlOptions): Promise<Blob> {
+  export(format: ExportFormat, options?: ExportOptions): Promise<Blob> {
     return exportEmbedding(this, format, options);
   }
 }

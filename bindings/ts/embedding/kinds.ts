@@ -1,7 +1,5 @@
-import type { Kinds } from "../engine/jobs/rows.js";
+import { type Kinds, unknownKind } from "../engine/jobs/rows.js";
 import type { IdIndex } from "../ids.js";
-
-const unknownKind = 0xffff;
 
 /** The kinds of `ids`, each from the first graph or embedding that knows it. @internal */
 export function kindsOf(

@@ -19,8 +19,12 @@ export async function loadEmbedding(
   input: ByteInput | VectorArrays,
   options?: LoadOptions & ControlOptions,
 ): Promise<Embedding> {
-  const { index, dimensions, vectors, nodeKinds, fingerprints, report } = await (isArrays(input)
+  const { index, dimensions, vectors, nodeKinds, fingerprints, featuresOnly, report } = await (isArrays(input)
     ? readArrays(input, parseOptions(options, controlRules).signal)
     : readVectors(input, options));
-  return new Embedding(index, { dimensions, values: vectors, kinds: nodeKinds, fingerprints }, report);
+  return new Embedding(
+    index,
+    { dimensions, values: vectors, kinds: nodeKinds, fingerprints, featuresOnly },
+    report,
+  );
 }

@@ -1,5 +1,5 @@
 import type { EdgeOperator } from "../engine/jobs/analysis.js";
-import { invalidOption } from "../errors.js";
+import { invalidInput, invalidOption } from "../errors.js";
 import { show } from "../options.js";
 
 export type { EdgeOperator };
@@ -22,7 +22,9 @@ export function combine(a: Float32Array, b: Float32Array, operator: EdgeOperator
     const names = edgeOperators.map(show).join(", ");
     throw invalidOption(`The operator must be one of ${names}, not ${show(operator)}.`);
   }
-  return a.map((value, index) => operators[operator](value, b[index] ?? 0));
+  const combined = a.map((value, index) => operators[operator](value, b[index] ?? 0));
+  if (combined.every(Number.isFinite)) return combined;
+  throw invalidInput("The result does not fit in 32-bit floats. Scale the input's values closer to 1.");
 }
 
 /** @internal */

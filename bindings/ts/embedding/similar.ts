@@ -1,4 +1,5 @@
 import type { ControlOptions } from "../control.js";
+import type { Seeds } from "../engine/jobs/analysis.js";
 import { runJob } from "../engine/lease.js";
 import { invalidInput, Node2VecError } from "../errors.js";
 import type { NodeId } from "../ids.js";
@@ -8,7 +9,7 @@ import { isObject } from "../values.js";
 import type { Embedding } from "./embedding.js";
 import { allowedNodes, keepKinds, type RankingOptions, rankingRules } from "./ranking.js";
 
-/** Several nodes taken together: the sum of the directions of `like`, less those of `unlike`. */
+/** Results are near the mean of `like` if those nodes lie together, and near any of them if they lie apart. */
 export interface Likes {
   like: Iterable<NodeId>;
   unlike?: Iterable<NodeId>;
@@ -19,7 +20,7 @@ export type SimilarQuery = NodeId | ArrayLike<number> | Likes;
 
 export interface SimilarNode {
   id: string;
-  /** The cosine of the angle to the query, from −1 to 1. */
+  /** The cosine of the angle to the query, from −1 to 1. For nodes that lie apart, a soft maximum of their cosines. */
   similarity: number;
 }
 
@@ -56,10 +57,11 @@ const likesRules = {
   unlike: idList("and unlike these"),
 };
 
-/** A query as the engine takes it: the row `self`, or else `vector`. */
+/** A query as the engine takes it: the row `self`, or else `vector` or `seeds`. */
 interface Search {
   self: number;
   vector?: Float32Array;
+  seeds?: Seeds;
   /** The kind of the nodes that it is made of, if they have one in common. */
   kind?: string;
   /** Ids to take out of the engine's results. */
@@ -71,18 +73,11 @@ function searchForLikes(embedding: Embedding, query: object): Search {
   const like = new Set(Array.from(parsed.like ?? [], String));
   const unlike = new Set(Array.from(parsed.unlike ?? [], String));
   if (like.size === 0) throw invalidInput("A query needs at least one id in `like`.");
-  const vector = new Float32Array(embedding.dimensions);
-  const add = (id: string, sign: number) => {
-    const values = embedding.vector(id);
-    const length = Math.hypot(...values) || 1;
-    for (const [at, value] of values.entries()) vector[at] = (vector[at] as number) + (sign * value) / length;
-  };
-  for (const id of like) add(id, 1);
-  for (const id of unlike) add(id, -1);
+  const rowsOf = (ids: Set<string>) => Uint32Array.from(ids, (id) => embedding.index.require(id));
   const [kind, ...others] = new Set([...like].map((id) => embedding.kindOf(id)));
   return {
     self: noNode,
-    vector,
+    seeds: { like: rowsOf(like), unlike: rowsOf(unlike) },
     kind: others.length === 0 ? kind : undefined,
     omitted: new Set([...like, ...unlike]),
   };
@@ -103,7 +98,9 @@ async function runSearches(
 ): Promise<SimilarNode[][]> {
   const spare = searches.reduce((most, { omitted }) => Math.max(most, omitted?.size ?? 0), 0);
   const top = Math.min(options.top + spare, ids.length);
-  const selves = Uint32Array.from(searches, ({ self }) => self);
+  const plain = searches.filter(({ seeds }) => !seeds);
+  const seeded = searches.flatMap(({ seeds }) => seeds ?? []);
+  const selves = Uint32Array.from(plain, ({ self }) => self);
   const given = searches.flatMap(({ vector }) => (vector ? [vector] : []));
   const values = new Float32Array(given.length * dimensions);
   for (const [row, vector] of given.entries()) values.set(vector, row * dimensions);
@@ -111,10 +108,12 @@ async function runSearches(
   const { nodes, scores } = await runJob(
     options,
     "mostSimilar",
-    { selves, values, top, allowed, recall: options.recall },
+    { selves, values, seeded, top, allowed, recall: options.recall },
     { vectors: rows },
   );
-  return searches.map(({ omitted }, query) => {
+  let [nextPlain, nextSeeded] = [0, plain.length];
+  return searches.map(({ omitted, seeds }) => {
+    const query = seeds ? nextSeeded++ : nextPlain++;
     const found: SimilarNode[] = [];
     for (let at = query * top; at < (query + 1) * top && nodes[at] !== noNode; at++) {
       const id = index.at(nodes[at] as number);

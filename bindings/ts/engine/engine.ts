@@ -9,6 +9,8 @@ export type Listener = (reply: Reply & { kind: "progress" | "event" }) => void;
 /** How long a stopped worker has to end its job and its threads, before it is terminated. */
 const graceMilliseconds = 1000;
 
+const ignore = () => {};
+
 interface Pending {
   resolve(value: unknown): void;
   reject(reason: unknown): void;
@@ -26,6 +28,8 @@ export interface Session {
 export class Engine {
   /** WebAssembly memory never shrinks, so this is the most that any job has needed. */
   heapBytes = 0;
+  /** The keys under which the worker keeps a state that is ready for use. */
+  readonly kept = new Set<number>();
   readonly #worker: Promise<WorkerHandle>;
   readonly #cancelled = sharesMemory() ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
   readonly #pending: Pending[] = [];
@@ -33,6 +37,7 @@ export class Engine {
   readonly #leased = new Set<Session>();
   #lastSessionId = lastingSession;
   #lastActive = 0;
+  #lastCallEnded: Promise<void> | undefined;
   #stopped: { reason: unknown } | undefined;
 
   constructor() {
@@ -55,10 +60,24 @@ export class Engine {
 
   call(request: Request & { kind: "call" }, listen: Listener, transfer?: ArrayBuffer[]): Promise<unknown> {
     if (this.#stopped) return Promise.reject(this.#stopped.reason);
-    return new Promise((resolve, reject) => {
+    const result = new Promise((resolve, reject) => {
       this.#pending.push({ resolve, reject, listen });
       this.#withWorker((worker) => worker.post(request, transfer));
     });
+    this.#lastCallEnded = result.then(ignore, ignore);
+    return result;
+  }
+
+  /**
+   * Asks the jobs under way to end, and gives them a moment to, so that the worker need not be stopped. Without
+   * shared memory they cannot be asked, and only a short one ends in time.
+   */
+  async interrupt(): Promise<void> {
+    if (this.#pending.length === 0) return;
+    if (this.#cancelled) Atomics.store(this.#cancelled, 0, 1);
+    const patience = new Promise<void>((resolve) => later(resolve, graceMilliseconds));
+    await Promise.race([this.#lastCallEnded, patience]);
+    if (this.#cancelled && !this.stopped) Atomics.store(this.#cancelled, 0, 0);
   }
 
   /** Starts the threads that a later call will need. */

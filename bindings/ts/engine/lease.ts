@@ -45,6 +45,11 @@ export class Lease {
     this.#control = control;
   }
 
+  /** The keys under which the engine keeps a state. */
+  get kept(): Set<number> {
+    return this.#loan.engine.kept;
+  }
+
   /** Runs a job. Calls may overlap, and run in order. */
   async call<Name extends Job>(
     job: Name,

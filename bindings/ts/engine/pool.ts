@@ -3,11 +3,14 @@
 // A reader holds its engine while it waits for input, and the caller's code may make that input with other
 // calls, which need engines too. Two rules keep that from deadlocking: readers and other jobs have separate
 // quotas, and a reader that finds none free shares an engine whose readers are all waiting for input.
+//
+// One more engine, the keeper, holds what must outlast idleness and other jobs. It serves one call at a time.
 import { later } from "#platform";
 import { Engine, type Session } from "./engine.js";
 
 /** The most engines that readers may hold at once. Other jobs may hold as many again. */
 const mostEngines = 3;
+const quotas: Record<Borrower, number> = { reader: mostEngines, job: mostEngines, keeper: 1 };
 /** An engine that is large, or not the only one, is stopped after this long without work. */
 const idleMilliseconds = 3000;
 const largeHeapBytes = 128 * 2 ** 20;
@@ -15,7 +18,7 @@ const largeHeapBytes = 128 * 2 ** 20;
 const stallMilliseconds = 50;
 
 /** Only a reader may wait for the caller's code, or for another call, while it has an engine. */
-export type Borrower = "reader" | "job";
+export type Borrower = "reader" | "job" | "keeper";
 
 export interface Loan {
   borrower: Borrower;
@@ -24,8 +27,9 @@ export interface Loan {
 }
 
 const idle: { engine: Engine; cancelRetirement: () => void }[] = [];
-const lent: Record<Borrower, Set<Engine>> = { reader: new Set(), job: new Set() };
-const waiting: Record<Borrower, ((engine: Engine) => void)[]> = { reader: [], job: [] };
+const lent: Record<Borrower, Set<Engine>> = { reader: new Set(), job: new Set(), keeper: new Set() };
+const waiting: Record<Borrower, ((engine: Engine) => void)[]> = { reader: [], job: [], keeper: [] };
+let keeper: Engine | undefined;
 let watchingForStalls = false;
 
 export function borrowEngine(borrower: Borrower): Promise<Loan> {
@@ -35,18 +39,34 @@ export function borrowEngine(borrower: Borrower): Promise<Loan> {
   });
 }
 
-export function returnEngine({ borrower, engine, session }: Loan): void {
+export function returnEngine(loan: Loan): void {
+  if (loan.borrower === "keeper") loan.engine.interrupt().then(() => endLoan(loan));
+  else endLoan(loan);
+}
+
+/** Whether the keeper has a state under this key. */
+export const isKept = (key: number): boolean => keeper?.stopped === false && keeper.kept.has(key);
+
+function endLoan({ borrower, engine, session }: Loan): void {
   engine.endLease(session);
   if (engine.leased) return;
   lent[borrower].delete(engine);
-  if (!engine.stopped) keepIdle(engine);
+  if (engine === keeper && engine.kept.size === 0) keeper = undefined;
+  if (engine !== keeper && !engine.stopped) keepIdle(engine);
   serveWaiting(borrower);
+}
+
+/** A large idle engine will not do, since its memory could then never be given back. */
+function takeKeeper(): Engine {
+  if (keeper?.stopped === false) return keeper;
+  keeper = takeIdle(largeHeapBytes) ?? new Engine();
+  return keeper;
 }
 
 function serveWaiting(borrower: Borrower): void {
   for (const engine of lent[borrower]) if (engine.stopped) lent[borrower].delete(engine);
-  while (waiting[borrower].length > 0 && lent[borrower].size < mostEngines) {
-    const engine = takeIdle() ?? new Engine();
+  while (waiting[borrower].length > 0 && lent[borrower].size < quotas[borrower]) {
+    const engine = borrower === "keeper" ? takeKeeper() : (takeIdle() ?? new Engine());
     lent[borrower].add(engine);
     waiting[borrower].shift()?.(engine);
   }
@@ -76,8 +96,9 @@ function keepIdle(engine: Engine): void {
 }
 
 /** The engine used last, which is the likeliest to hold the next call's inputs. */
-function takeIdle(): Engine | undefined {
+function takeIdle(mostBytes = Number.POSITIVE_INFINITY): Engine | undefined {
+  if ((idle.at(-1)?.engine.heapBytes ?? 0) >= mostBytes) return undefined;
   const entry = idle.pop();
   entry?.cancelRetirement();
-  return entry?.engine.stopped ? takeIdle() : entry?.engine;
+  return entry?.engine.stopped ? takeIdle(mostBytes) : entry?.engine;
 }

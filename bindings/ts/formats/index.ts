@@ -1,3 +1,4 @@
 export { type CsvCell, type CsvOptions, csvTable } from "./csv.js";
 export type { LoadOptions } from "./read/load.js";
 export { type ExportFormat, exportFormats, type FormatDescription } from "./table.js";
+export type { ExportOptions } from "./write/export.js";

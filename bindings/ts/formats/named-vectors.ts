@@ -9,6 +9,7 @@ export interface NamedVectors {
   readonly vectors: Float32Array;
   readonly nodeKinds?: Kinds;
   readonly fingerprints?: Float32Array;
+  readonly featuresOnly?: Int32Array;
   /** Its other properties are stored as JSON. */
   readonly report: { untrained: string[] };
 }

@@ -33,7 +33,14 @@ export async function withAttributes(
         ? undefined
         : kindsIn(joined.attributes, kindColumn);
   if (!kinds && !joined.rows.kinds) return joined;
-  return new Graph(joined.ids, { ...joined.rows, kinds }, joined.edgeCount, joined.report, joined.attributes);
+  return new Graph(
+    joined.ids,
+    { ...joined.rows, kinds },
+    joined.edgeCount,
+    joined.report,
+    joined.attributes,
+    graph.readWith,
+  );
 }
 
 /** A workbook's sheet of nodes was not asked for, so a fault in it is only a warning. @internal */
@@ -87,6 +94,7 @@ function withTable(graph: Graph, table: NodeTable): Graph {
     graph.edgeCount,
     report,
     attributes,
+    graph.readWith,
   );
 }
 

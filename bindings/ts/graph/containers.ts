@@ -2,7 +2,7 @@
 // through libraries that load only when such a file comes.
 import { loadXmlReader } from "../engine/assets.js";
 import { decode } from "../engine/decoder.js";
-import { invalidInput, messageOf, Node2VecError } from "../errors.js";
+import { invalidInput, invalidOption, messageOf, Node2VecError } from "../errors.js";
 import { type ByteInput, type ByteSource, openBytes, type Piece, rechunk } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { Transcoder } from "../io/text.js";
@@ -41,8 +41,14 @@ export async function openTexts(input: ByteInput, options: Options): Promise<Tex
   const source = { ...bytes, chunks: resume(first, rest), encoding, settled: {} };
   const head = first.value ?? new Uint8Array();
   const magic = String.fromCharCode(...head.subarray(0, 5));
-  if (magic.startsWith("PK\x03\x04")) return openWorkbook(source, options);
-  if (magic === "PAR1\x15") return [openParquet(source, options)];
+  const [isWorkbook, isParquet] = [magic.startsWith("PK\x03\x04"), magic === "PAR1\x15"];
+  if (
+    (typeof input === "string" || isWorkbook || isParquet) &&
+    new TextDecoder(options.encoding).encoding !== "utf-8"
+  )
+    throw invalidOption('Option "encoding" applies to the bytes of a text file, and the input is none.');
+  if (isWorkbook) return openWorkbook(source, options);
+  if (isParquet) return [openParquet(source, options)];
   const start = new TextDecoder(encoding).decode(head.subarray(0, sniffedBytes)).trimStart();
   const xml = start.startsWith("<") ? /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start)?.[1] : undefined;
   return [xml ? { ...openXml(source, options), xml: xml as TextSource["xml"] } : source];

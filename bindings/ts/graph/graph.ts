@@ -2,7 +2,7 @@ import type { ColumnRole } from "../engine/jobs/reader.js";
 import type { GraphRows } from "../engine/jobs/rows.js";
 import { IdIndex, type NodeId } from "../ids.js";
 import { NodeTable } from "./node-table.js";
-import type { GraphFormat } from "./options.js";
+import type { GraphFormat, ReaderOptions } from "./options.js";
 
 /** What the reader decided. The reader's option of the same name overrides each decision. */
 export interface GraphReport {
@@ -53,6 +53,8 @@ export class Graph {
   readonly rows: GraphRows;
   /** @internal */
   readonly index: IdIndex;
+  /** The options that it was read with. @internal */
+  readonly readWith: ReaderOptions;
 
   /** @internal */
   constructor(
@@ -61,6 +63,7 @@ export class Graph {
     edgeCount: number,
     report: GraphReport,
     attributes?: NodeTable,
+    readWith: ReaderOptions = {},
   ) {
     this.ids = ids;
     this.nodeCount = ids.length;
@@ -69,6 +72,7 @@ export class Graph {
     this.weighted = rows.weights.length > 0;
     this.bipartite = rows.sides.length > 0;
     this.report = report;
+    this.readWith = readWith;
     this.rows = rows;
     this.index = new IdIndex(ids);
     this.kinds = rows.kinds?.names ?? [];

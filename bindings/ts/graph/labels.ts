@@ -5,7 +5,7 @@ import type { NodeId } from "../ids.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { rejectPath } from "../io/text.js";
 import { yielder } from "../io/yielding.js";
-import { parseOptions, pick, show } from "../options.js";
+import { omit, parseOptions, pick, refuseOptions, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
 import type { Labels } from "./node-table.js";
 import { type LabelOptions, labelRules } from "./options.js";
@@ -27,7 +27,13 @@ export async function readLabels(
   options?: LabelOptions & ControlOptions,
 ): Promise<Labels> {
   const parsed = parseOptions(options, { ...labelRules, ...controlRules });
-  return isByteInput(input) ? fromText(input, pick(parsed, labelRules), parsed) : fromEntries(input, parsed);
+  if (isByteInput(input)) return fromText(input, pick(parsed, labelRules), parsed);
+  refuseOptions(
+    options,
+    Object.keys(omit(labelRules, ["ids"])),
+    "applies to files, and not to JavaScript values",
+  );
+  return fromEntries(input, parsed);
 }
 
 /** The labels that `input` stands for. Of `control`, only the control options are used. @internal */

@@ -1,6 +1,7 @@
 // The nodes that a table has and a graph lacks. They join the graph last, without edges.
-import type { GraphRows } from "../engine/jobs/rows.js";
+import { type GraphRows, type Kinds, unknownKind } from "../engine/jobs/rows.js";
 import { invalidInput } from "../errors.js";
+import { IdIndex } from "../ids.js";
 import { show } from "../options.js";
 import type { Graph } from "./graph.js";
 import type { NodeTable } from "./node-table.js";
@@ -37,4 +38,25 @@ export function withLoneNodes({ rows, nodeCount, ids, bipartite }: Graph, lone: 
   codes.set(rows.kinds.codes);
   for (const [at, side] of loneSides.entries()) codes[nodeCount + at] = codes[firstOfSide[side] ?? -1] ?? 0;
   return { ...rows, offsets, sides, kinds: { ...rows.kinds, codes } };
+}
+
+/** A graph with lone nodes after its own. @internal */
+export interface JoinedGraph {
+  index: IdIndex;
+  rows: GraphRows;
+  /** The kinds to report. That of a lone node is unknown, unless it has a side. */
+  kinds: Kinds | undefined;
+}
+
+/** @internal */
+export function joinLoneNodes(graph: Graph, lone: string[]): JoinedGraph {
+  const rows = withLoneNodes(graph, lone);
+  if (lone.length === 0) return { index: graph.index, rows, kinds: rows.kinds };
+  const index = new IdIndex(graph.ids.concat(lone));
+  if (graph.bipartite || !rows.kinds) return { index, rows, kinds: rows.kinds };
+  return {
+    index,
+    rows,
+    kinds: { ...rows.kinds, codes: rows.kinds.codes.slice().fill(unknownKind, graph.nodeCount) },
+  };
 }

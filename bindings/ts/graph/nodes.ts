@@ -4,12 +4,13 @@ import { invalidInput } from "../errors.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { asCsv } from "../io/csv-rows.js";
 import { rejectPath } from "../io/text.js";
-import { parseOptions, pick, show } from "../options.js";
+import { parseOptions, pick, refuseOptions, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
 import { NodeTable, tableFrom } from "./node-table.js";
 import { type NodeTableInput, type NodeTableOptions, nodeTableRules } from "./options.js";
 import { readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
+import { refuseForValues } from "./unused-options.js";
 
 /** Reads nodes' attributes: a table with a row for each node, or rows of `node feature [value]`. */
 export async function readNodes(
@@ -34,7 +35,11 @@ async function read(
   options: NodeTableOptions,
   control: ControlOptions,
 ): Promise<NodeTable> {
-  if (input instanceof NodeTable) return input;
+  if (input instanceof NodeTable) {
+    const { ids: _onlyAHint, ...reading } = options;
+    refuseOptions(options, Object.keys(reading), "cannot change a NodeTable that is already read");
+    return input;
+  }
   if (typeof input === "string") rejectPath(input, "readNodes");
   const [content, settled] = isByteInput(input) ? [input as ByteInput, options] : fromValues(input, options);
   const { result } = await offeringReadings(options, () =>
@@ -53,6 +58,7 @@ function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, Node
       `A table of nodes must be a file's content, an array of rows, a Map or an object, not ${show(input)}.`,
     );
   }
+  refuseForValues(options);
   const items: unknown[] =
     Symbol.iterator in input ? [...(input as Iterable<unknown>)] : Object.entries(input);
   const csv = { ...options, delimiter: ",", comment: "", encoding: undefined };
@@ -61,6 +67,11 @@ function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, Node
     !(Symbol.iterator in input) ||
     items.some((item) => Array.isArray(item) && isRecord(item[1]));
   if (!byId && items.every(Array.isArray)) return [asCsv(items), csv];
+  refuseOptions(
+    options,
+    byId ? ["header", "columns"] : ["header"],
+    "does not apply to rows that name their parts",
+  );
   const records = items.map((item) => {
     const record = byId && Array.isArray(item) ? (isRecord(item[1]) ? item[1] : { features: item[1] }) : item;
     if (isRecord(record)) return record;

@@ -13,7 +13,14 @@ export function withSidesAsTold(graph: Graph, { bipartite }: ReaderOptions): Gra
   if (bipartite !== false || graph.rows.oneSided) return graph;
   const twin =
     twins.get(graph) ??
-    new Graph(graph.ids, { ...graph.rows, oneSided: true }, graph.edgeCount, graph.report, graph.attributes);
+    new Graph(
+      graph.ids,
+      { ...graph.rows, oneSided: true },
+      graph.edgeCount,
+      graph.report,
+      graph.attributes,
+      graph.readWith,
+    );
   twins.set(graph, twin);
   return twin;
 }

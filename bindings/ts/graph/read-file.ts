@@ -8,6 +8,7 @@ import { requireUnicode } from "../io/utf8.js";
 import { openTexts, type TextSource } from "./containers.js";
 import type { LabelOptions, NodeTableOptions, ReaderOptions } from "./options.js";
 import { readChosenSheet, sheetNames } from "./sheets.js";
+import { refuseForSource } from "./unused-options.js";
 
 type FileOptions = Omit<ReaderOptions & LabelOptions & NodeTableOptions, "columns"> &
   Pick<ReaderArgs, "columns">;
@@ -46,6 +47,7 @@ export async function readFile<Name extends Reader>(
   const sources = await openTexts(input, { encoding: options.encoding, signal });
   const usual = reader === "graph" ? sheetNames.edges : sheetNames.nodes;
   return readChosenSheet(sources, { sheet: options.sheet, usual }, async (source) => {
+    refuseForSource(source, options);
     try {
       await lease.call(begin, { ...readerArgs(options), ...source.settled, name: source.name });
       await sendText(lease, source, { job: "readText", args: {}, encoding: source.encoding });

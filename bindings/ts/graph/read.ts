@@ -2,7 +2,6 @@ import { type ControlOptions, controlRules } from "../control.js";
 import { splitTexts, withReader } from "../engine/feed.js";
 import type { ResultOf } from "../engine/jobs/index.js";
 import type { Lease } from "../engine/lease.js";
-import { invalidOption } from "../errors.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
@@ -19,6 +18,7 @@ import { readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
 import { sendObjects } from "./send-objects.js";
 import { sheetNamed, sheetNames } from "./sheets.js";
+import { refuseForFormat, refuseForGraph, refuseForValues } from "./unused-options.js";
 
 export type GraphInput =
   | Graph
@@ -47,7 +47,8 @@ type Options = ReaderOptions & ControlOptions;
 export async function toGraph(input: GraphInput, options: Options): Promise<Graph> {
   const fresh = !(input instanceof Graph);
   const given = pick(options as Parsed<typeof readerRules>, readerRules);
-  const graph = fresh ? await offeringReadings(given, () => read(input, options)) : unchanged(input, options);
+  if (!fresh) refuseForGraph(input, given);
+  const graph = fresh ? await offeringReadings(given, () => read(input, options)) : input;
   return withSidesAsTold(await withAttributes(graph, options, fresh), options);
 }
 
@@ -74,7 +75,9 @@ async function read(input: GraphInput, options: Options): Promise<Graph> {
     bipartite: rows.sides.length > 0,
   };
   if (source?.sheet !== undefined) facts.sheet = source.sheet;
-  const graph = new Graph(ids, rows, edgeCount, facts, table);
+  refuseForFormat(facts, options);
+  const { nodeTable: _notToBeHeld, ...readWith } = pick(options as Parsed<typeof readerRules>, readerRules);
+  const graph = new Graph(ids, rows, edgeCount, facts, table, readWith);
   facts.warnings.push(...attributes.warnings);
   warnOfLookAlikes(graph);
   const nodeSheet = options.nodeTable === undefined ? sheetNamed(sources, sheetNames.nodes) : undefined;
@@ -94,22 +97,6 @@ function warnOfLookAlikes(graph: Graph): void {
   }
 }
 
-/** A Graph is read already, so an option that asks for another one must not pass in silence. */
-function unchanged(graph: Graph, options: ReaderOptions): Graph {
-  const conflicts = {
-    directed: options.directed === !graph.directed,
-    bipartite: options.bipartite === !graph.bipartite,
-    weighted: options.weighted === false && graph.weighted,
-    repeats: options.repeats === "sum" && graph.report.merged > 0 && !graph.weighted,
-    nodes: options.nodes?.some((id) => graph.index.find(id) === undefined),
-  };
-  const [name] = Object.entries(conflicts).find(([, differs]) => differs) ?? [];
-  if (!name) return graph;
-  throw invalidOption(
-    `Option "${name}" cannot change a Graph that is already read. Pass it to readGraph with the original input.`,
-  );
-}
-
 async function runReader(
   lease: Lease,
   given: unknown,
@@ -118,6 +105,7 @@ async function runReader(
   const { signal } = options;
   const { input, isText } = await identify(given, signal);
   if (isText) return readFile(lease, "graph", input as ByteInput, options, signal);
+  refuseForValues(options);
   await sendObjects(lease, input, options);
   return { result: await lease.call("finishGraph", {}) };
 }

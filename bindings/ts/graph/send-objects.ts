@@ -5,6 +5,7 @@ import type { Lease } from "../engine/lease.js";
 import { unreadable } from "../io/bytes.js";
 import { untilAborted } from "../io/iterate.js";
 import { yielder } from "../io/yielding.js";
+import { refuseOptions } from "../options.js";
 import { edgeValue, nodeValue } from "./json-values.js";
 import { type Parts, partsOf } from "./objects.js";
 import type { ReaderOptions } from "./options.js";
@@ -103,6 +104,12 @@ async function sendEdges(lease: Lease, json: Document, parts: Parts, options: Op
 export async function sendObjects(lease: Lease, input: unknown, given: Options): Promise<void> {
   const parts = partsOf(input, given);
   const { nodes, head, isFixed } = parts;
+  if (isFixed)
+    refuseOptions(
+      given,
+      given.format === "edge-index" ? ["columns"] : ["columns", "format"],
+      "does not apply to arrays of sources and targets",
+    );
   const options: Options = isFixed ? { ...given, format: "node-link", columns: undefined } : given;
   // Rows with a choice of columns by position, or of a format, are a table.
   const isTable =

@@ -65,6 +65,7 @@ export async function trainEmbed(graph: Graph, options: Parsed<typeof embedRules
     args,
     control,
     settings,
+    automatic: (["walkLength", "epochs"] as const).filter((name) => settings[name] !== options[name]),
     graph: graph.rows,
   });
   return featured ? withFeatures(links, featured, args, control) : links;

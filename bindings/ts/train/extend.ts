@@ -8,7 +8,7 @@ import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
-import { parseOptions, pick } from "../options.js";
+import { parseOptions, pick, refuseOptions } from "../options.js";
 import { type ExtendOptions, extendRules, inheritedRules } from "./inherited.js";
 import { runTraining, separate } from "./job.js";
 import { lineRules } from "./published.js";
@@ -25,6 +25,8 @@ export async function extend(
 ): Promise<Embedding> {
   requireEmbedding(embedding, "extend");
   const parsed = parseOptions(options, { ...inheritedRules(embedding), ...readerRules });
+  if (embedding.report.method === "line" && parsed.tied)
+    refuseOptions(options, ["tied"], "is set by LINE's order");
   const graph = await toGraph(input, parsed);
   const knownRows = knownRowsOf(graph.ids, embedding);
   const lacking = graph.ids.filter((_, node) => knownRows[node] === noNode);
@@ -69,10 +71,17 @@ function merged(old: Embedding, trained: Embedding, lacking: string[], graph: Gr
   for (const id of trained.report.untrained) untrained.add(id);
   return new Embedding(
     index,
-    { dimensions, values, kinds: kindsOf(index.ids, old, graph), fingerprints },
+    {
+      dimensions,
+      values,
+      kinds: kindsOf(index.ids, old, graph),
+      fingerprints,
+      featuresOnly: old.featuresOnly,
+    },
     {
       ...trained.report,
       options: report.options,
+      automatic: report.automatic,
       ...(report.update && { update: report.update }),
       untrained: index.ids.filter((id) => untrained.has(id)),
     },

@@ -1,15 +1,14 @@
 // Nodes' attributes as an input of `embed` and `update`.
 import type { ControlOptions } from "../control.js";
-import { Embedding } from "../embedding/embedding.js";
-import { kindsOf } from "../embedding/kinds.js";
+import { Embedding, type FeatureReference } from "../embedding/embedding.js";
 import type { FeatureArgs, FeatureColumn } from "../engine/jobs/changes.js";
-import { fingerprintSize, type GraphRows, type Kinds } from "../engine/jobs/rows.js";
+import { fingerprintSize, rowsWithoutEdges } from "../engine/jobs/rows.js";
 import type { WalkArgs } from "../engine/jobs/training.js";
 import { runJob } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import { readTable } from "../graph/attach.js";
 import type { Graph } from "../graph/graph.js";
-import { matchIds, withLoneNodes } from "../graph/lone-nodes.js";
+import { type JoinedGraph, joinLoneNodes, matchIds } from "../graph/lone-nodes.js";
 import { type NodeColumn, NodeTable } from "../graph/node-table.js";
 import type { NodeTableInput } from "../graph/options.js";
 import { IdIndex, noNode } from "../ids.js";
@@ -17,7 +16,7 @@ import { number, type RulesFor, rule } from "../options.js";
 import { isObject } from "../values.js";
 
 /** Names of columns of `graph.attributes`, a table of which every column is used, or a vector for each node. */
-export type FeatureInput = readonly string[] | NodeTableInput | Embedding;
+export type FeatureInput = readonly string[] | NodeTableInput | Embedding | FeatureReference;
 
 export interface FeatureOptions {
   /** What is known of the nodes besides their links. Nodes that only the features have get vectors too. */
@@ -40,15 +39,39 @@ export const featureRules = {
   ),
 } satisfies RulesFor<FeatureOptions>;
 
+/** What a report holds of a table or of vectors, so that its options repeat the run. @internal */
+export class KeptFeatures implements FeatureReference {
+  readonly #source: NodeTable | Embedding;
+  /** Nodes that have left the graph since, and that the features must not bring back. */
+  readonly #deleted: ReadonlySet<string>;
+
+  constructor(source: NodeTable | Embedding, deleted: ReadonlySet<string> = new Set()) {
+    this.#source = source;
+    this.#deleted = deleted;
+  }
+
+  get source(): NodeTable | Embedding {
+    return this.#source;
+  }
+
+  has(id: string): boolean {
+    return !this.#deleted.has(id);
+  }
+
+  without(ids: string[]): KeptFeatures {
+    return new KeptFeatures(this.#source, new Set([...this.#deleted, ...ids]));
+  }
+
+  toJSON(): undefined {
+    return undefined;
+  }
+}
+
 /** A graph with its features. The nodes that only the features have come last. @internal */
-export interface FeaturedGraph {
-  index: IdIndex;
-  rows: GraphRows;
-  /** The kinds to report. That of a node which only the features have is unknown, unless it has a side. */
-  kinds: Kinds | undefined;
+export interface FeaturedGraph extends JoinedGraph {
   features: FeatureArgs;
-  /** The columns of the graph's attributes, if the features were given so. */
-  names: string[] | undefined;
+  /** The option `features`, as a report holds it. */
+  option: string[] | KeptFeatures;
   /** Whether the features have a row for this node. */
   covers(id: string): boolean;
 }
@@ -63,12 +86,13 @@ function engineColumn(column: NodeColumn): FeatureColumn {
   return { type: "tags", offsets, codes: column.codes, values, count: column.categories.length };
 }
 
-/** The table that `features` stands for. That of an Embedding has its ids, and no columns. */
-async function tableOf(features: FeatureInput, graph: Graph, control: ControlOptions): Promise<NodeTable> {
-  if (features instanceof Embedding) return new NodeTable(features.index, []);
-  if (!isNames(features)) return readTable(features as NodeTableInput, graph, control);
+async function keep(features: FeatureInput, graph: Graph, control: ControlOptions): Promise<KeptFeatures> {
+  if (features instanceof KeptFeatures) return features;
+  if (features instanceof Embedding) return new KeptFeatures(features);
+  if (!isNames(features))
+    return new KeptFeatures(await readTable(features as NodeTableInput, graph, control));
   const columns = features.map((name) => graph.attributes.column(name));
-  return new NodeTable(graph.index, columns);
+  return new KeptFeatures(new NodeTable(graph.index, columns));
 }
 
 /** Reads the features, if there are any, and matches them to the graph's nodes. @internal */
@@ -80,30 +104,34 @@ export async function readFeatures(
 ): Promise<FeaturedGraph | undefined> {
   if (features === undefined) {
     if (weight === undefined) return undefined;
-    throw invalidOption('Option "featureWeight" needs "features".');
+    throw invalidOption(
+      'Option "featureWeight" needs "features". A stored report does not hold them, so pass them again.',
+    );
   }
-  const table = await tableOf(features, graph, control);
+  const kept = await keep(features, graph, control);
+  const { source } = kept;
+  const table = source instanceof Embedding ? new NodeTable(source.index, []) : source;
   const { ids, lone } = matchIds(table, graph, "The table of features");
-  const index = lone.length > 0 ? new IdIndex(graph.ids.concat(lone)) : graph.index;
+  const joined = joinLoneNodes(
+    graph,
+    lone.filter((id) => kept.has(id)),
+  );
   const covered = new IdIndex(ids);
   const columns: FeatureColumn[] =
-    features instanceof Embedding
+    source instanceof Embedding
       ? [
           {
             type: "vectors",
-            dimensions: features.dimensions,
-            values: features.vectors,
-            rows: Uint32Array.from(index.ids, (id) => covered.find(id) ?? noNode),
+            dimensions: source.dimensions,
+            values: source.vectors,
+            rows: Uint32Array.from(joined.index.ids, (id) => covered.find(id) ?? noNode),
           },
         ]
-      : table.alignedTo(index.ids).columns.map(engineColumn);
-  const rows = withLoneNodes(graph, lone);
+      : table.alignedTo(joined.index.ids).columns.map(engineColumn);
   return {
-    index,
-    rows,
-    kinds: lone.length === 0 || graph.bipartite ? rows.kinds : kindsOf(index.ids, graph),
+    ...joined,
     features: { columns, weight, seed },
-    names: isNames(features) ? [...features] : undefined,
+    option: isNames(features) ? [...features] : kept,
     covers: (id) => covered.find(id) !== undefined,
   };
 }
@@ -119,7 +147,7 @@ function padded(values: Float32Array, length: number): Float32Array {
 /** The embedding of the links, with the features mixed in. @internal */
 export async function withFeatures(
   links: Embedding,
-  { index, rows, kinds, features, names }: FeaturedGraph,
+  { index, rows, kinds, features, option }: FeaturedGraph,
   walks: WalkArgs,
   control: ControlOptions,
 ): Promise<Embedding> {
@@ -134,13 +162,16 @@ export async function withFeatures(
     { graph: rows, vectors },
   );
   const fingerprints = links.fingerprints && padded(links.fingerprints, count * fingerprintSize);
+  const untrained = new Set(zeros);
+  const featuresOnly = rowsWithoutEdges(fingerprints, (row) => !untrained.has(row));
   return new Embedding(
     index,
-    { dimensions, values, kinds, fingerprints },
+    { dimensions, values, kinds, fingerprints, featuresOnly },
     {
       ...report,
       untrained: Array.from(zeros, (node) => index.at(node)),
-      options: { ...report.options, ...(names && { features: names }), featureWeight: weight },
+      options: { ...report.options, features: option, featureWeight: weight },
+      automatic: [...(report.automatic ?? []), ...(features.weight === undefined ? ["featureWeight"] : [])],
       seconds: (report.seconds ?? 0) + (performance.now() - started) / 1000,
     },
   );

@@ -7,6 +7,7 @@ import type { MethodJobs } from "../engine/jobs/training.js";
 import { type JobInputs, threadCount, withEngine } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
 import { hashesOf, type IdIndex } from "../ids.js";
+import { trainingRules } from "./options.js";
 
 /** Splits options into those that control a call and those that decide its result, seed included. */
 export function separate<Options extends ControlOptions & SeedOptions>(options: Options) {
@@ -20,6 +21,17 @@ function withoutUndefined<Value>(values: Record<string, Value | undefined>): Rec
   );
 }
 
+/** The options of negative sampling may stand at their defaults under the other objective, as in a report. */
+function checkObjective(settings: Record<string, unknown>): void {
+  if (settings.objective !== "hierarchical-softmax") return;
+  for (const name of ["tied", "negative", "negativeExponent"] as const) {
+    if ((settings[name] ?? trainingRules[name].fallback) === trainingRules[name].fallback) continue;
+    throw invalidOption(
+      `Option "${name}" needs negative sampling: hierarchical softmax has no context vectors or negatives.`,
+    );
+  }
+}
+
 /** One run of a method. */
 interface Run<Name extends keyof MethodJobs> extends Omit<JobInputs, "onEvent"> {
   method: EmbeddingReport["method"];
@@ -27,18 +39,17 @@ interface Run<Name extends keyof MethodJobs> extends Omit<JobInputs, "onEvent"> 
   args: ArgsOf<Name>;
   /** The options that repeat the run, for its report. */
   settings: Record<string, OptionValue | undefined>;
+  /** Those of `settings` that were chosen for this graph. */
+  automatic?: string[];
   control: ControlOptions;
 }
 
 /** Runs a training job, whose result has a row for each id of `index`. */
 export async function runTraining<Name extends keyof MethodJobs>(
   index: IdIndex,
-  { method, job, args, settings, control, ...inputs }: Run<Name>,
+  { method, job, args, settings, automatic = [], control, ...inputs }: Run<Name>,
 ): Promise<Embedding> {
-  if (settings.tied && settings.objective === "hierarchical-softmax") {
-    const reason = "hierarchical softmax has no context vectors to tie";
-    throw invalidOption(`Option "tied" needs negative sampling: ${reason}.`);
-  }
+  checkObjective(settings);
   const started = performance.now();
   const { graph } = inputs;
   const [result, fingerprints] = await withEngine(
@@ -57,6 +68,7 @@ export async function runTraining<Name extends keyof MethodJobs>(
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,
       options: withoutUndefined({ ...settings, epochs: result.epochs }),
+      automatic: settings.epochs === undefined && result.epochs ? [...automatic, "epochs"] : automatic,
       threads: threadCount(control),
       steps: result.steps,
       seconds: (performance.now() - started) / 1000,

@@ -1,6 +1,5 @@
 // The methods by name, for the calls that take one as an option.
 import type { Embedding } from "../embedding/embedding.js";
-import { invalidOption } from "../errors.js";
 import type { Graph } from "../graph/graph.js";
 import {
   choice,
@@ -10,6 +9,7 @@ import {
   parseOptions,
   type Rules,
   type RulesFor,
+  refuseOptions,
   withDefault,
   withoutDefaults,
 } from "../options.js";
@@ -29,12 +29,15 @@ import {
   trainProne,
 } from "./published.js";
 
-/** "auto" is `embed`. */
-export type Method = "auto" | "node2vec" | "deepwalk" | "line" | "prone";
+/** A method, as `report.method` names it. "auto" leaves the choice to the package, which takes `embed`. */
+export type Method = "auto" | "embed" | "node2vec" | "deepwalk" | "line" | "prone";
+
+/** @internal */
+export type MethodName = Exclude<Method, "auto">;
 
 /** A method and its options. An option that the method does not take is an error. */
 export interface MethodOptions extends EmbedOptions, LineOptions {
-  /** Default "auto". */
+  /** Default "embed". */
   method?: Method;
 }
 
@@ -47,34 +50,40 @@ function entry<Table extends Rules>(
 
 /** @internal */
 export const methods = {
-  auto: entry(embedRules, trainEmbed),
+  embed: entry(embedRules, trainEmbed),
   node2vec: entry(node2vecRules, trainNode2vec),
   deepwalk: entry(deepWalkRules, trainDeepWalk),
   line: entry(lineRules, trainLine),
   prone: entry(proneRules, trainProne),
-} satisfies Record<Method, unknown>;
+} satisfies Record<MethodName, unknown>;
+
+const methodName = choice(Object.keys(methods) as MethodName[], "how to train");
+const chosenFor = (method: unknown) => (method === "auto" ? "embed" : method);
 
 /** The options of all methods. Each is left undefined unless given, since the default is the method's. @internal */
 export const methodRules = {
-  method: withDefault("auto", choice(Object.keys(methods) as Method[], "how to train")),
+  method: withDefault("embed", {
+    ...methodName,
+    flag: chosenFor,
+    accepts: (method) => methodName.accepts(chosenFor(method)),
+    adapt: chosenFor,
+  }),
   ...withoutDefaults({ ...embedRules, order: lineRules.order }),
 } satisfies RulesFor<MethodOptions>;
 
 /** The options of other methods that this one does not take. @internal */
-export function rulesRefusedBy(method: Method): Rules {
+export function rulesRefusedBy(method: MethodName): Rules {
   return omit(methodRules, ["method", ...Object.keys(methods[method].rules)] as (keyof typeof methodRules)[]);
 }
 
 /** Refuses an option that the method does not take. @internal */
-export function checkMethodOptions(options: MethodOptions & { method: Method }): void {
-  const name = Object.keys(rulesRefusedBy(options.method)).find(
-    (key) => Reflect.get(options, key) !== undefined,
-  );
-  if (name) throw invalidOption(`Option "${name}" does not apply to the method "${options.method}".`);
+export function checkMethodOptions(options: MethodOptions & { method: MethodName }): void {
+  const { method } = options;
+  refuseOptions(options, Object.keys(rulesRefusedBy(method)), `does not apply to the method "${method}"`);
 }
 
 /** Trains by the method that the options name, and ignores options that are not about training. @internal */
-export function trainBy(graph: Graph, options: MethodOptions & { method: Method }): Promise<Embedding> {
+export function trainBy(graph: Graph, options: MethodOptions & { method: MethodName }): Promise<Embedding> {
   checkMethodOptions(options);
   const { rules, train } = methods[options.method];
   return train(

@@ -110,6 +110,10 @@ void Candidates::describe_added() {
   }
 }
 
+bool Candidates::reaches(Node node) const {
+  return std::ranges::any_of(neighborhoods_, [&](const Neighborhood& each) { return each.reaches(node); });
+}
+
 float Candidates::log_degree() const { return std::log(1 + neighborhoods_.back().source_degree()); }
 
 std::size_t Candidates::work() const {

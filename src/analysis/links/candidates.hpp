@@ -48,6 +48,9 @@ class Candidates {
   // Row i + 1 is about nodes()[i]. The column of affinities is left at 0.
   [[nodiscard]] Vectors& features() { return features_; }
 
+  // Whether a short path leads from the source to the node.
+  [[nodiscard]] bool reaches(Node node) const;
+
   // log(1 + the source's degree)
   [[nodiscard]] float log_degree() const;
 

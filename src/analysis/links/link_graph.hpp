@@ -92,6 +92,11 @@ class LinkGraph {
     return 1 + incoming().degree(node) / mean_degrees_[side(node)];
   }
 
+  // The chance of the node, if a target on its side were drawn by fame alone.
+  [[nodiscard]] float share_of_fame(Node node) const {
+    return fame(node) / static_cast<float>(2 * by_popularity_[side(node)].size());
+  }
+
  private:
   void add_view(const Ties& forward, const Ties& backward);
 

@@ -54,6 +54,8 @@ class Neighborhood {
   // The nodes that the last `explore` came across.
   [[nodiscard]] std::span<const Evidence> reached() const { return std::span(evidence_).subspan(1, count_); }
 
+  [[nodiscard]] bool reaches(Node node) const { return places_[node] != 0; }
+
   // The source's tie to a node that was reached, as a step of the regression predicts it.
   [[nodiscard]] float predicted(const Evidence& evidence, std::size_t step) const {
     return evidence.tie - residuals_[step][&evidence - evidence_.data()];

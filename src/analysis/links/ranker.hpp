@@ -25,8 +25,8 @@ struct LinkModel {
   VectorTree tree;            // Of their tastes.
 };
 
-// All that suggestions need of a graph and its vectors, made once for many calls. It depends on nothing else:
-// its samples have a fixed seed.
+// All that suggestions need of a graph and its vectors, made once for many calls. It borrows neither, and
+// depends on nothing else: its samples have a fixed seed.
 class Ranker {
  public:
   Ranker(const Graph& graph, const NodeVectors& vectors, const Stage& stage);

@@ -30,6 +30,10 @@ constexpr std::size_t first_round = 2048;
 constexpr std::size_t first_round_a_link = 4;
 constexpr Effort glance{16, 1024, 4};
 
+// The most that the vectors add to the log-odds of a target that no path reaches. Those of separate small
+// components can coincide by chance.
+constexpr float most_unreached_lift = 3;
+
 constexpr std::size_t sources_a_task = 16;
 constexpr std::size_t links_a_task = 4;
 
@@ -61,7 +65,8 @@ class LinkSearch {
     if (request.asker == Asker::graph)
       nodes.assign(graph_.by_popularity(0).begin(), graph_.by_popularity(0).end());
     for (const Node node : nodes) {
-      if (ranker.affinity().has_vector(node) && (listed || graph_.side(node) == 0)) sources_.push_back(node);
+      const bool asks = listed || (graph_.side(node) == 0 && node < request.source_limit);
+      if (asks && ranker.affinity().has_vector(node)) sources_.push_back(node);
     }
   }
 
@@ -155,6 +160,15 @@ class LinkSearch {
     return std::log(1 + graph_.outgoing().degree(node)) + rounding;
   }
 
+  // The fit has seen few targets that no path reaches, and would let a handful of them share all the chance
+  // of a source that has no others. But nothing in the graph sets them apart from the rest of its nodes, so
+  // none is likelier than a draw by popularity would make it, times a bounded factor for what the vectors
+  // say.
+  [[nodiscard]] float unreached_log_odds(Node target, float by_graph, float by_vectors) const {
+    const float lift = by_vectors / (1 + std::max(by_vectors, 0.0F) / most_unreached_lift);
+    return std::min(by_graph, std::log(graph_.share_of_fame(target))) + lift;
+  }
+
   static void append(Suggestions& found, const Match& match) {
     found.sources.push_back(match.query);
     found.targets.push_back(match.row);
@@ -244,7 +258,7 @@ class LinkSearch {
       vector_sum += chances[row] * dot(model.vector_weights, features.row(row));
       chance_sum += chances[row];
     }
-    const float offset = log_total + (chance_sum > 0 ? vector_sum / chance_sum : 0);
+    const float vector_mean = chance_sum > 0 ? vector_sum / chance_sum : 0;
     const float log_degree = candidates.log_degree();
 
     for (Row row = 1; row <= targets.size(); ++row) {
@@ -252,7 +266,10 @@ class LinkSearch {
       const std::span<const float> x = features.row(row);
       if (!allowed(target) || !affinity.has_vector(target)) continue;
       if (!request_.reverse_edges && x[column::reverse_edge] > 0) continue;
-      const float log_odds = dot(model.weights, x) + dot(model.vector_weights, x) - offset;
+      const float by_graph = dot(model.weights, x) - log_total;
+      const float by_vectors = dot(model.vector_weights, x) - vector_mean;
+      const float log_odds = candidates.reaches(target) ? by_graph + by_vectors
+                                                        : unreached_log_odds(target, by_graph, by_vectors);
       if (!list.wants(log_degree + log_odds)) continue;
       float score = log_degree + log_chance(log_odds);
       if (request_.discovery > 0) score -= request_.discovery * std::log(graph_.fame(target));

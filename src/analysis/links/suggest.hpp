@@ -20,9 +20,10 @@ struct LinkRequest {
   std::vector<Node> nodes;
   std::vector<std::uint8_t> allowed;  // Whether each node may be a target. Empty when all may.
   std::size_t top = 10;
-  float discovery = 0;        // The score loses this much of log(the target's fame).
-  std::size_t reasons = 0;    // How many supporting neighbours to name for each link.
-  bool reverse_edges = true;  // Whether the reverse of a directed edge may be suggested.
+  float discovery = 0;         // The score loses this much of log(the target's fame).
+  std::size_t reasons = 0;     // How many supporting neighbours to name for each link.
+  bool reverse_edges = true;   // Whether the reverse of a directed edge may be suggested.
+  Node source_limit = no_row;  // Nodes from this one on are sources only if they are listed.
 };
 
 // Parallel lists, best first for each source or for the whole graph.

@@ -27,6 +27,9 @@ constexpr std::size_t calibration_queries = 1024;
 // this, too, an index saves nothing.
 constexpr std::size_t index_cost_in_queries = 4096;
 
+// Seeds are ranked among this many of the possible results.
+constexpr std::size_t background_rows = 2048;
+
 constexpr std::string_view search_advice = "Lower \"top\", or ask in smaller batches.";
 
 class SimilaritySearch {
@@ -36,11 +39,11 @@ class SimilaritySearch {
       : vectors_(vectors),
         inverse_lengths_(inverse_lengths),
         selves_(queries.selves),
+        seeded_(queries.seeded),
         top_(queries.top),
         starts_(selves_.size()),
         asked_(all_rows(selves_.size())),
-        rankings_{std::vector<Row>(selves_.size() * top_, no_row),
-                  std::vector<float>(selves_.size() * top_)} {
+        rankings_{std::vector<Row>(count() * top_, no_row), std::vector<float>(count() * top_)} {
     for (std::size_t query = 0, given = 0; query < selves_.size(); ++query) {
       starts_[query] = selves_[query] != no_row ? vectors.row(selves_[query]).data()
                                                 : &queries.values[given++ * vectors.dimensions];
@@ -53,31 +56,35 @@ class SimilaritySearch {
            CellIndex::fewest_candidates(top_) < rows;
   }
 
-  void search_exactly(const CoarseVectors& coarse, std::span<const Row> rows, const Stage& stage) {
+  // Answers the seeded queries, and with `plain`, the others too.
+  void search_exactly(const CoarseVectors& coarse, std::span<const Row> rows, bool plain,
+                      const Stage& stage) {
+    std::vector<Row> all = plain ? asked_ : std::vector<Row>();
+    for (Row query = selves_.size(); query < count(); ++query) all.push_back(query);
+    std::vector<Row> sample =
+        seeded_.empty() ? std::vector<Row>() : sample_rows(rows.size(), background_rows, Random());
+    for (Row& row : sample) row = rows[row];
+    const Vectors background = gather(vectors_, sample, true);
+
     const unsigned threads = stage.execution.threads();
     const std::size_t batch =
-        std::min(selves_.size(), std::clamp<std::size_t>(most_results_a_pass / top_, 1, most_queries_a_pass));
+        std::min(count(), std::clamp<std::size_t>(most_results_a_pass / top_, 1, most_queries_a_pass));
     require_memory(2.0 * sizeof(Match) * top_ * batch * threads, search_advice);
     std::vector lists(threads * batch, Shortlist(top_));
-    const std::size_t batches = (asked_.size() + batch - 1) / batch;
-    for (std::size_t first = 0; first < asked_.size(); first += batch) {
-      const std::span asked(&asked_[first], std::min(batch, asked_.size() - first));
-      std::vector<Direction> directions;
-      std::vector<CoarseVectors::Query> rounded;
-      for (const Row query : asked) {
-        directions.push_back(direction_of(query));
-        rounded.emplace_back(directions.back());
-      }
+    const std::size_t batches = (all.size() + batch - 1) / batch;
+    for (std::size_t first = 0; first < all.size(); first += batch) {
+      const std::span asked(&all[first], std::min(batch, all.size() - first));
+      std::vector<ExactQuery> queries(asked.size());
+      const auto prepare = [&](std::size_t begin, std::size_t end, unsigned) {
+        for (std::size_t slot = begin; slot < end; ++slot)
+          queries[slot] = exact_query(asked[slot], background);
+      };
+      stage.execution.for_ranges(asked.size(), seeded_.empty() ? batch : 1, prepare);
       const auto search_run = [&](std::size_t begin, std::size_t end, unsigned thread) {
-        std::array<Row, rows_a_sift> kept{};
         for (; begin < end; begin += rows_a_sift) {
           const auto run = rows.subspan(begin, std::min(rows_a_sift, end - begin));
-          for (std::size_t slot = 0; slot < asked.size(); ++slot) {
-            Shortlist& list = lists[thread * batch + slot];
-            for (const Row row : coarse.sift(run, rounded[slot], list.floor(), kept)) {
-              if (row != selves_[asked[slot]]) list.offer(match(directions[slot], row));
-            }
-          }
+          for (std::size_t slot = 0; slot < asked.size(); ++slot)
+            offer_rows(coarse, run, queries[slot], lists[thread * batch + slot]);
         }
       };
       stage.part(first / batch, batches).for_ranges(rows.size(), rows_a_search_task, search_run);
@@ -104,9 +111,9 @@ class SimilaritySearch {
         index.candidates_for(queries, sample, top_, recall, stage.between(0.15, 0.2));
     index.search(queries, asked_, top_, candidates, stage.between(0.2, 1),
                  [&](std::size_t at, std::span<const Row> places, auto) {
-                   const Direction direction = direction_of(asked_[at]);
+                   const Query query(vector_of(asked_[at]));
                    Shortlist list(top_);
-                   for (const Row place : places) list.offer(match(direction, index.order()[place]));
+                   for (const Row place : places) list.offer(match(query, index.order()[place]));
                    record(asked_[at], list);
                  });
   }
@@ -114,20 +121,50 @@ class SimilaritySearch {
   Rankings rankings() && { return std::move(rankings_); }
 
  private:
-  using Direction = std::vector<float>;  // Of length 1.
+  struct ExactQuery {
+    Query query;
+    std::vector<CoarseVectors::Query> rounded;  // Its directions.
+    Row self = no_row;
+  };
+
+  [[nodiscard]] std::size_t count() const { return selves_.size() + seeded_.size(); }
 
   [[nodiscard]] std::span<const float> vector_of(Row query) const {
     return {starts_[query], vectors_.dimensions};
   }
 
-  [[nodiscard]] Direction direction_of(Row query) const {
-    Direction direction(vectors_.dimensions);
-    add_scaled(direction, inverse_length(vector_of(query)), vector_of(query));
-    return direction;
+  [[nodiscard]] ExactQuery exact_query(Row query, const Vectors& background) const {
+    ExactQuery exact = query < selves_.size()
+                           ? ExactQuery{Query(vector_of(query)), {}, selves_[query]}
+                           : ExactQuery{Query(vectors_, seeded_[query - selves_.size()], background), {}};
+    const Vectors& directions = exact.query.directions();
+    for (Row at = 0; at < directions.count(); ++at) exact.rounded.emplace_back(directions.row(at));
+    return exact;
   }
 
-  [[nodiscard]] Match match(const Direction& direction, Row row) const {
-    return {dot(direction, vectors_.row(row)) * inverse_lengths_[row], row};
+  // Scores in full those rows that are near enough to any of the query's directions to enter the list.
+  void offer_rows(const CoarseVectors& coarse, std::span<const Row> run, const ExactQuery& exact,
+                  Shortlist& list) const {
+    std::array<Row, rows_a_sift> kept, others;
+    for (const CoarseVectors::Query& direction : exact.rounded) {
+      const std::span<const Row> near = coarse.sift(run, direction, list.floor(), kept);
+      for (const Row row : near) {
+        if (row != exact.self) list.offer(match(exact.query, row));
+      }
+      if (near.empty() || &direction == &exact.rounded.back()) continue;
+      std::size_t left = 0;
+      for (std::size_t at = 0, next = 0; at < run.size(); ++at) {
+        if (next < near.size() && run[at] == near[next])
+          ++next;
+        else
+          others[left++] = run[at];
+      }
+      run = std::span(others).first(left);
+    }
+  }
+
+  [[nodiscard]] Match match(const Query& query, Row row) const {
+    return {query.similarity(vectors_.row(row), inverse_lengths_[row]), row};
   }
 
   void record(Row query, Shortlist& list) {
@@ -140,6 +177,7 @@ class SimilaritySearch {
   const Vectors& vectors_;
   std::span<const float> inverse_lengths_;
   std::span<const Row> selves_;
+  std::span<const Seeds> seeded_;
   std::size_t top_;
   std::vector<const float*> starts_;  // Of each query's vector.
   std::vector<Row> asked_;            // The queries that are not zero.
@@ -164,8 +202,9 @@ std::vector<Row> allowed_rows(std::span<const float> inverse_lengths, std::span<
 Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_lengths,
                       std::optional<SearchCache>& cache, const SimilarityQueries& queries,
                       Execution& execution) {
-  if (queries.selves.empty() || queries.top == 0) return {};
-  require_memory((sizeof(Row) + sizeof(float)) * (queries.top + 2.0) * queries.selves.size() +
+  const std::size_t count = queries.selves.size() + queries.seeded.size();
+  if (count == 0 || queries.top == 0) return {};
+  require_memory((sizeof(Row) + sizeof(float)) * (queries.top + 2.0) * count +
                      (cache ? 0 : CoarseVectors::bytes_needed(vectors.count(), vectors.dimensions)) +
                      2.0 * sizeof(Row) * vectors.count(),
                  search_advice);
@@ -176,11 +215,13 @@ Rankings most_similar(const Vectors& vectors, std::span<const float> inverse_len
   const std::vector<Row> allowed =
       listed ? std::vector<Row>() : allowed_rows(inverse_lengths, queries.allowed);
   const std::span<const Row> rows = listed ? cache->trained : allowed;
-  if (queries.recall < 1 && search.repays_index(rows.size())) {
-    search.search_cells(rows, queries.recall, stage);
-  } else {
-    if (!cache) cache = {{vectors, inverse_lengths, stage.paused(0)}, trained_rows(inverse_lengths)};
-    search.search_exactly(cache->coarse, rows, stage);
+  const bool approximate = queries.recall < 1 && search.repays_index(rows.size());
+  const double approximate_share = approximate ? 1.0 * queries.selves.size() / count : 0;
+  if (approximate) search.search_cells(rows, queries.recall, stage.between(0, approximate_share));
+  if (!approximate || !queries.seeded.empty()) {
+    const Stage exact = stage.between(approximate_share, 1);
+    if (!cache) cache = {{vectors, inverse_lengths, exact.paused(0)}, trained_rows(inverse_lengths)};
+    search.search_exactly(cache->coarse, rows, !approximate, exact);
   }
   stage.report(1);
   return std::move(search).rankings();

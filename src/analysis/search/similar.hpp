@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/search/coarse.hpp"
+#include "analysis/search/query.hpp"
 #include "linalg/dense.hpp"
 #include "runtime/execution.hpp"
 
@@ -16,7 +17,8 @@ struct SimilarityQueries {
   std::vector<float> values;
   std::vector<std::uint8_t> allowed;  // Whether each row may be a result. Empty when all may.
   std::size_t top = 10;
-  double recall = 1;  // The share of the true results that will do, as a mean over the queries.
+  double recall = 1;            // The share of the true results that will do, as a mean over the queries.
+  std::vector<Seeds> seeded{};  // More queries, which come after those of `selves`, and are always exact.
 };
 
 // `top` places for each query, best first. Those that nothing fills hold `no_row`.

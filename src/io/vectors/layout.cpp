@@ -187,7 +187,8 @@ std::vector<std::string_view> listed_values(std::string_view field) {
 
   const auto first = std::ranges::find_if(
       rows, [](const SampleRow& row) { return numbers_in(row) > 0 && row.text[0] != '#'; });
-  if (sample.dialect.delimiter == ' ' && first != rows.end() && is_word2vec_header(*first)) {
+  if (options.header != false && sample.dialect.delimiter == ' ' && first != rows.end() &&
+      is_word2vec_header(*first)) {
     const double dimensions = parse_decimal(first->fields[1]).value_or(0);
     if (dimensions < 1 || dimensions > most_dimensions) {
       first->record().fail("is not a count of vectors and a length from 1 to 16384");

@@ -28,7 +28,7 @@ const iterationsInPlace = 100;
 export function keepMap(before: Embedding, after: Embedding): void {
   const coordinates = layoutsOf(before).tsne;
   const start = coordinates ? { ids: before.ids, coordinates } : earlierMaps.get(before);
-  if (start) earlierMaps.set(after, start);
+  if (start?.ids.some((id) => after.has(id))) earlierMaps.set(after, start);
 }
 
 /** x and y for each row, once the projection has settled. Only this may be saved. */
@@ -57,7 +57,7 @@ export const layout = new Derived("projecting", () => {
     // PCA takes a moment, and gives something to look at while t-SNE finds each node's neighbours.
     known.pca ??= await project(vectors, { ...options, method: "pca" });
     show(known.pca);
-    known[method] ??= await project(vectors, { ...options, method, onLayout: show });
+    known[method] ??= await project(vectors, { ...options, method: "tsne", onLayout: show });
     return known[method];
   };
 });

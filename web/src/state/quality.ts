@@ -4,7 +4,7 @@ import { classify, evaluateLinks, type TuneResult, tune } from "node2vec-wasm";
 import { featureOptions } from "../load/table.js";
 import { attributes } from "./attributes.js";
 import { layout } from "./layout.js";
-import { type Method, type Recipe, recipe } from "./settings.js";
+import { type Recipe, recipe } from "./settings.js";
 import { choice, dataset, embedding, featuresOf, mappedGraph, result, table } from "./store.js";
 import { Derived } from "./task.js";
 
@@ -14,8 +14,6 @@ const splitSeed = 1;
 /** Scoring starts by itself up to these sizes, once the map has settled. */
 const mostNodesUnasked = 20_000;
 const mostSecondsUnasked = 5;
-
-const nameInPackage = (method: Method) => (method === "embed" ? "auto" : method);
 
 /** A column that the vectors learnt from would only score itself. */
 export const labelChoices = computed(() => {
@@ -51,7 +49,7 @@ export const linkScore = new Derived(
       evaluateLinks(graph, {
         ...used.options,
         ...features,
-        method: nameInPackage(used.method),
+        method: used.method,
         seed: splitSeed,
         ...control,
       });
@@ -91,7 +89,7 @@ export const tuning = new Derived(
       const grids = { p: grid, q: grid, runs: runsPerPair, labels: column?.nodes.labels(column.name) };
       return tune(graph, {
         seed: splitSeed,
-        method: nameInPackage(method),
+        method,
         ...settings,
         ...grids,
         onResult,

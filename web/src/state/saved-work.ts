@@ -32,7 +32,7 @@ export async function packWork(work: Work & { result: Result }, control: Control
       madeHere: madeHere.has(source.file),
     };
   const addVectors = async (name: string, vectors: Embedding) =>
-    add(name, await vectors.export("safetensors", control));
+    add(name, await vectors.export("safetensors", { ...control, updatable: vectors.updatable }));
   const { embedding, earlier, origin, fileName, recipe, losses } = result;
   const clusters = knownClusters.get(embedding);
   const layouts = Object.entries(layoutsOf(embedding)).map(([name, xy]) => [

@@ -65,7 +65,10 @@ export const earlierEnding = "earlier-vectors.safetensors";
 
 export function saveEarlierVectors(): void {
   const earlier = result.value?.earlier;
-  if (earlier) save(earlierEnding, (control) => earlier.export("safetensors", control));
+  if (earlier)
+    save(earlierEnding, (control) =>
+      earlier.export("safetensors", { ...control, updatable: earlier.updatable }),
+    );
 }
 
 /** A table waits for the map and the clusters. If one of them was stopped or failed, it goes without. */

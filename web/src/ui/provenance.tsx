@@ -1,4 +1,5 @@
 // What made the vectors on show. It is read from them, and never from the form.
+import type { UpdateReport } from "node2vec-wasm";
 import { counted, whole } from "../format.js";
 import { titleOf } from "../load/table.js";
 import { isMethod, methods, restore } from "../state/settings.js";
@@ -25,6 +26,13 @@ function madeBy(result: Result): string {
   ].join(", ");
 }
 
+function describeUpdate({ added, removed, changed, retrained }: UpdateReport): string {
+  const counts = `${counted(added, "node")} added, ${whole(removed)} removed`;
+  if (retrained === "no-record")
+    return `${counts}. Their file did not record the old edges, so all were trained afresh. `;
+  return `${counts}, ${whole(changed)} changed. ${retrained ? "That is so much that all were trained afresh. " : ""}`;
+}
+
 const origins = { trained: "Trained on", updated: "Updated for", reopened: "Reopened from" };
 
 export function Provenance({ result }: { result: Result }) {
@@ -35,8 +43,7 @@ export function Provenance({ result }: { result: Result }) {
       <span>
         {origins[origin]} {fileName}: {madeBy(result)}.
       </span>{" "}
-      {changes &&
-        `${counted(changes.added, "node")} added, ${whole(changes.removed)} removed, ${whole(changes.changed)} changed. `}
+      {changes && describeUpdate(changes)}
       {outdated.value === "graph" && !training.running.value && (
         <button type="button" class="link" onClick={updateVectors}>
           Update them for the graph that is open

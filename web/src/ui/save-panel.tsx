@@ -57,7 +57,8 @@ function Code({ code }: { code: string }) {
       </div>
       {result.value?.earlier && (
         <p class="muted">
-          It starts from the vectors before the update.{" "}
+          It starts from the vectors before the update. Their file tells of the edges, so keep it as private
+          as the graph.{" "}
           <button type="button" class="link" onClick={saveEarlierVectors}>
             Save the earlier vectors
           </button>

@@ -8,7 +8,6 @@ import type { RankingScore } from "../../engine/jobs/analysis.js";
 import { readerRules } from "../../graph/options.js";
 import { readGraph } from "../../graph/read.js";
 import { omit, show } from "../../options.js";
-import { methodRules } from "../../train/methods.js";
 import type { Command } from "../command.js";
 import { UsageError } from "../errors.js";
 import { featureFlags, featureReader } from "../features.js";
@@ -149,16 +148,13 @@ export const evaluateLinks: Command = {
 
 const labelsRule = { labels: fileName("a file of labels to score by (default: score by hidden edges)") };
 
-/** The method is by default that of the `embed` command, to which its result is passed. */
-const tuneRules = { ...tuning.tuneRules, method: methodRules.method };
-
 export const tune: Command = {
   summary: "Search a grid of p and q",
   details: "The score is Micro-F1 with --labels, and otherwise the AUC on hidden edges.",
   operands: ["GRAPH"],
   example: "edges.csv --labels labels.csv --p 0.25,1,4 --q 0.25,1,4",
   groups: {
-    "Search and training": { ...omit(tuneRules, featureOptions), ...labelsRule },
+    "Search and training": { ...omit(tuning.tuneRules, featureOptions), ...labelsRule },
     ...featureFlags,
     Output: resultRules,
     ...graphFlags,
@@ -176,8 +172,7 @@ export const tune: Command = {
       `p ${result.p}, q ${result.q}: ${score(result.score)} ± ${score(result.spread)}`;
     const onResult = (result: tuning.TuneResult) => invocation.note(describe(result));
     const found = await tuning.tune(graph, {
-      method: tuneRules.method.fallback,
-      ...invocation.options(tuneRules),
+      ...invocation.options(tuning.tuneRules),
       features: await readFeatures(graph),
       labels,
       onResult,

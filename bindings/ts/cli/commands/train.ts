@@ -1,6 +1,6 @@
 // The commands that make vectors.
 import * as alignment from "../../embedding/align.js";
-import type { Embedding } from "../../embedding/embedding.js";
+import type { Embedding, UpdateReport } from "../../embedding/embedding.js";
 import { type Rule, show, withoutDefault } from "../../options.js";
 import { embedRules } from "../../train/embed.js";
 import * as extension from "../../train/extend.js";
@@ -13,6 +13,7 @@ import * as updating from "../../train/update.js";
 import * as sequential from "../../train/word2vec.js";
 import type { Command } from "../command.js";
 import { featureFlags, featureReader } from "../features.js";
+import { flagOf } from "../flags.js";
 import { graphFlags, type Invocation, vectorFlags } from "../invocation.js";
 import { vectorOutput, vectorOutputRules } from "../results.js";
 import { readSequences, sequenceRules } from "../sequences.js";
@@ -33,9 +34,12 @@ function warnOfUntrained(invocation: Invocation, untrained: string[]): void {
 
 const methodRule = methodRules.method;
 
-/** For help: a rule of the published methods, whose default under --method auto is another. */
-function withAutoDefault(rule: Rule<number>, auto: number | string) {
-  return { ...withoutDefault(rule), help: `${rule.help} (default: ${auto} for auto, else ${rule.fallback})` };
+/** For help: a rule of the published methods, whose default under --method embed is another. */
+function withEmbedDefault(rule: Rule<number>, usual: number | string) {
+  return {
+    ...withoutDefault(rule),
+    help: `${rule.help} (default: ${usual} for embed, else ${rule.fallback})`,
+  };
 }
 
 export const embed: Command = {
@@ -48,12 +52,12 @@ export const embed: Command = {
     Method: { method: methodRule, oneWay: embedRules.oneWay, order: lineRules.order },
     Walks: {
       ...walkRules,
-      walkLength: withAutoDefault(walkRules.walkLength, "chosen from the graph"),
-      numWalks: withAutoDefault(walkRules.numWalks, embedRules.numWalks.fallback),
+      walkLength: withEmbedDefault(walkRules.walkLength, "chosen from the graph"),
+      numWalks: withEmbedDefault(walkRules.numWalks, embedRules.numWalks.fallback),
     },
     Training: {
       ...trainingRules,
-      learningRate: withAutoDefault(trainingRules.learningRate, embedRules.learningRate.fallback),
+      learningRate: withEmbedDefault(trainingRules.learningRate, embedRules.learningRate.fallback),
     },
     ...featureFlags,
     ...graphFlags,
@@ -121,13 +125,34 @@ export const extend: Command = {
   },
 };
 
+const whyRetrained = {
+  "no-record": "VECTORS has no record of the old edges, which --updatable stores",
+  "too-much-changed": "too much has changed since the last full training",
+};
+
+function describeUpdate(invocation: Invocation, { report }: Embedding): void {
+  const { added, removed, changed, sinceTraining, retrained, unusedOptions } = report.update as UpdateReport;
+  if (retrained) {
+    invocation.note(`Added ${counted(added, "node")} and removed ${removed}.`);
+    invocation.note(`Trained afresh and aligned, because ${whyRetrained[retrained]}.`);
+  } else {
+    invocation.note(`Added ${counted(added, "node")}, removed ${removed} and moved ${changed}.`);
+    invocation.note(
+      `About ${(100 * sinceTraining).toFixed(1)}% of the graph has changed since the last full training.`,
+    );
+  }
+  if (unusedOptions)
+    invocation.warn(`Nothing in this update needed ${unusedOptions.map(flagOf).join(", ")}.`);
+}
+
 export const update: Command = {
   summary: "Bring vectors up to date with a graph that has changed",
   details:
-    "GRAPH is the whole graph as it is now. Keep VECTORS as safetensors: that format alone records each " +
-    "node's edges, and the settings that replace the defaults below, which apply to regions that are mostly new.",
+    "GRAPH is the whole graph as it is now. If VECTORS was written with --updatable, only the nodes that changed " +
+    "move. Otherwise, or when too much has changed, all are trained afresh and aligned. A safetensors file " +
+    "holds the settings that replace the defaults below.",
   operands: ["VECTORS", "GRAPH"],
-  example: "old.safetensors edges.csv --output new.safetensors",
+  example: "old.safetensors edges.csv -o new.safetensors --updatable",
   groups: {
     Output: vectorOutputRules,
     Training: extendRules,
@@ -146,11 +171,7 @@ export const update: Command = {
       ...invocation.options({ ...extendRules, ...featureRules }),
       features,
     });
-    const { added = 0, removed, changed, sinceTraining = 0 } = embedding.report.update ?? {};
-    invocation.note(`Added ${counted(added, "node")}, removed ${removed} and moved ${changed}.`);
-    invocation.note(
-      `About ${(100 * sinceTraining).toFixed(1)}% of the graph has changed since the last full training.`,
-    );
+    describeUpdate(invocation, embedding);
     warnOfUntrained(invocation, embedding.report.untrained);
     await output.write(embedding);
   },

@@ -23,6 +23,17 @@ interface Ranking {
   allowed: Uint8Array;
 }
 
+/** See src/analysis/search/query.hpp. */
+export interface Seeds {
+  like: Uint32Array;
+  unlike: Uint32Array;
+}
+
+/** Names what the engine keeps until the job `forget`. Without a key, that lasts as long as the lease. */
+interface Kept {
+  key: number | undefined;
+}
+
 interface MatchedRows {
   /** The row of each of the graph's nodes among the vectors, or `noNode`. Empty when node i has row i. */
   rows: Uint32Array;
@@ -46,15 +57,18 @@ export interface LinkRanking extends RankingScore {
 }
 
 export interface AnalysisJobs {
-  /** A query is a row in `selves`, or where that is `noNode`, the next vector in `values`. */
+  /** A query is a row in `selves`, or where that is `noNode`, the next vector in `values`. The `seeded` ones follow. */
   mostSimilar: {
-    args: Ranking & { selves: Uint32Array; values: Float32Array; recall: number };
+    args: Ranking & { selves: Uint32Array; values: Float32Array; seeded: Seeds[]; recall: number };
     result: { nodes: Uint32Array; scores: Float32Array };
   };
+  /** Makes the ranker of the held graph and vectors, which needs neither of them afterwards. */
+  makeRanker: { args: MatchedRows & Kept; result: undefined };
   /** See src/analysis/links/suggest.hpp. */
   suggestLinks: {
     args: Ranking &
-      MatchedRows & {
+      Kept & {
+        sourceLimit: number;
         asker: "graph" | "everyone" | "listed" | "newcomer";
         nodes: Uint32Array;
         discovery: number;

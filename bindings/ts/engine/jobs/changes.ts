@@ -29,16 +29,16 @@ export interface ChangeJobs {
     args: WalkArgs & {
       idHashes: Uint32Array;
       knownRows: Uint32Array;
-      fingerprints: Float32Array | undefined;
+      fingerprints: Float32Array;
       features: FeatureArgs | undefined;
     };
     result: Rows & { moved: Uint32Array; changedShares: number; fingerprints: Float32Array };
   };
   /** The held vectors have a row for each node of the held graph. */
   mixInFeatures: { args: WalkArgs & { features: FeatureArgs }; result: Rows & { weight: number } };
-  /** Rotates the held vectors, so that their `rows` match the `referenceRows` of `reference`. */
+  /** Matches the `rows` of the held vectors to the `referenceRows` of `reference`: see src/methods/align.hpp. */
   alignVectors: {
-    args: { rows: Uint32Array; reference: VectorRows; referenceRows: Uint32Array };
+    args: { rows: Uint32Array; reference: VectorRows; referenceRows: Uint32Array; matchLength: boolean };
     result: Rows & { similarity: number };
   };
 }

@@ -8,6 +8,8 @@ import type { GraphRows } from "./rows.js";
 import type { TrainingJobs } from "./training.js";
 
 export interface Jobs extends ReaderJobs, TrainingJobs, ChangeJobs, AnalysisJobs {
+  /** Drops what another job kept under this key. */
+  forget: { args: { key: number }; result: undefined };
   holdGraph: { args: GraphRows; result: undefined };
   /** `piece` has the values from `first` on, of `size` in all. */
   holdVectors: {

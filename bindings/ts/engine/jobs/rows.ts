@@ -6,6 +6,8 @@ export interface Kinds {
   codes: Uint16Array;
 }
 
+export const unknownKind = 0xffff;
+
 /** A graph as the engine holds it: see src/graph/graph.hpp. */
 export interface GraphRows {
   offsets: Uint32Array;
@@ -26,6 +28,27 @@ export interface VectorRows {
   kinds?: Kinds;
   /** `fingerprintSize` numbers for each row, if a graph was trained on. See src/methods/fingerprints.hpp. */
   fingerprints?: Float32Array;
+  /** The rows of the nodes that had features and no edges, if there are any. */
+  featuresOnly?: Int32Array;
 }
 
 export const fingerprintSize = 8;
+
+/** Only a node without edges has a fingerprint of zeros. */
+export function hasEdges(fingerprints: Float32Array, row: number): boolean {
+  for (let at = row * fingerprintSize; at < (row + 1) * fingerprintSize; at++)
+    if (fingerprints[at]) return true;
+  return false;
+}
+
+/** `VectorRows.featuresOnly`, as fingerprints show it. */
+export function rowsWithoutEdges(
+  fingerprints: Float32Array | undefined,
+  hasVector: (row: number) => boolean,
+): Int32Array | undefined {
+  const rows: number[] = [];
+  for (let row = 0; fingerprints && row < fingerprints.length / fingerprintSize; row++) {
+    if (!hasEdges(fingerprints, row) && hasVector(row)) rows.push(row);
+  }
+  return rows.length > 0 ? Int32Array.from(rows) : undefined;
+}

@@ -1,4 +1,4 @@
-import type { Kinds } from "../../engine/jobs/rows.js";
+import { type Kinds, rowsWithoutEdges } from "../../engine/jobs/rows.js";
 import { invalidInput, Node2VecError } from "../../errors.js";
 import { IdIndex } from "../../ids.js";
 import { yielder } from "../../io/yielding.js";
@@ -22,6 +22,7 @@ export class Collector {
   readonly #untrained = new Set<number>();
   #kinds: Kinds | undefined;
   #fingerprints: Float32Array | undefined;
+  #featuresOnly: Int32Array | undefined;
   #rows = 0;
   #dimensions = 0;
   #firstNotFinite: number | undefined;
@@ -58,6 +59,10 @@ export class Collector {
     this.#fingerprints = fingerprints;
   }
 
+  setFeaturesOnly(rows: Int32Array): void {
+    this.#featuresOnly = rows;
+  }
+
   async finish(signal: AbortSignal | undefined, report: object): Promise<NamedVectors> {
     const index = new IdIndex([...this.#ids]);
     if (this.#rows === 0) throw invalidInput("The file has no vectors.");
@@ -84,6 +89,9 @@ export class Collector {
       vectors: values,
       nodeKinds: this.#kinds,
       fingerprints: this.#fingerprints,
+      // A file with fingerprints need not list them.
+      featuresOnly:
+        this.#featuresOnly ?? rowsWithoutEdges(this.#fingerprints, (row) => !this.#untrained.has(row)),
       report: { ...report, untrained },
     };
   }

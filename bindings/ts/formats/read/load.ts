@@ -4,10 +4,11 @@ import { openTexts, type TextSource } from "../../graph/containers.js";
 import { readerRules } from "../../graph/options.js";
 import { offeringReadings } from "../../graph/readings.js";
 import { readChosenSheet } from "../../graph/sheets.js";
+import { refuseForSource } from "../../graph/unused-options.js";
 import type { ByteInput, Piece } from "../../io/bytes.js";
 import { rejectPath } from "../../io/text.js";
 import { yielder } from "../../io/yielding.js";
-import { parseOptions, pick, type RulesFor } from "../../options.js";
+import { parseOptions, pick, type RulesFor, refuseOptions } from "../../options.js";
 import type { NamedVectors } from "../named-vectors.js";
 import { ByteQueue } from "./byte-queue.js";
 import { Collector } from "./collector.js";
@@ -53,6 +54,7 @@ async function loadSource(source: TextSource, options: LoadOptions & ControlOpti
   const { signal } = options;
   const { encoding = "utf-8" } = source;
   if (source.xml) throw invalidInput("The input is a graph, not vectors.");
+  refuseForSource(source, options);
   async function* yielding(): AsyncIterable<Piece> {
     const yieldIfDue = yielder(signal);
     for await (const chunk of source.chunks) {
@@ -66,9 +68,13 @@ async function loadSource(source: TextSource, options: LoadOptions & ControlOpti
   try {
     await queue.fill(1);
     const head = queue.bytes;
-    if (isSafetensors(head)) return await collector.finish(signal, await readSafetensors(queue, collector));
+    if (isSafetensors(head)) {
+      refuseOptions(options, Object.keys(loadRules), "does not apply to a safetensors file");
+      return await collector.finish(signal, await readSafetensors(queue, collector));
+    }
     const header = binaryHeader(head);
     if (header) {
+      refuseOptions(options, ["header", "delimiter"], "does not apply to a binary word2vec file");
       await readWord2vecBinary(queue, header, collector, encoding);
     } else {
       rejectPickle(head);

@@ -104,6 +104,15 @@ export async function readSafetensors(queue: ByteQueue, into: Collector): Promis
     };
     parts.push({ ...prints, step: 4 * rows * fingerprintSize, add });
   }
+  if (header.features_only) {
+    const listed = checkTensor(header, "features_only", "I32", 1);
+    const add = (bytes: Piece) => {
+      const values = new Int32Array(bytes.buffer);
+      if (values.some((row) => row < 0 || row >= rows)) throw damaged("it lists a row that it lacks");
+      into.setFeaturesOnly(values);
+    };
+    parts.push({ ...listed, step: 4 * rows, add });
+  }
   parts.sort((a, b) => a.data_offsets[0] - b.data_offsets[0] || a.data_offsets[1] - b.data_offsets[1]);
 
   let at = 0;

@@ -6,7 +6,10 @@ import type { Piece } from "../../io/bytes.js";
 import { yielder } from "../../io/yielding.js";
 import type { NamedVectors } from "../named-vectors.js";
 
-export type Writer = (from: NamedVectors, control: ControlOptions) => AsyncIterable<Piece>;
+export type Writer = (
+  from: NamedVectors,
+  control: ControlOptions & { updatable?: boolean },
+) => AsyncIterable<Piece>;
 
 export interface Batch {
   ids: readonly string[];

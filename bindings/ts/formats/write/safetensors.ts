@@ -12,7 +12,9 @@ export const writeSafetensors: Writer = async function* (from, control) {
   }
   const idBytes = idLines.reduce((sum, piece) => sum + piece.length, 0);
 
-  const { nodeKinds: kinds, fingerprints } = from;
+  const { nodeKinds: kinds, featuresOnly } = from;
+  // Whoever has the fingerprints can test guesses about a node's edges.
+  const fingerprints = control.updatable ? from.fingerprints : undefined;
 
   let end = 0;
   const tensor = (dtype: string, shape: number[], bytes: number): Tensor => {
@@ -31,6 +33,7 @@ export const writeSafetensors: Writer = async function* (from, control) {
       fingerprints:
         fingerprints && tensor("F32", [from.ids.length, fingerprintSize], fingerprints.byteLength),
       untrained: tensor("I32", [untrainedRows.length], untrainedRows.byteLength),
+      features_only: featuresOnly && tensor("I32", [featuresOnly.length], featuresOnly.byteLength),
       kinds: kinds && tensor("U16", [kinds.codes.length], kinds.codes.byteLength),
       ids: tensor("U8", [idBytes], idBytes),
     }),
@@ -39,6 +42,7 @@ export const writeSafetensors: Writer = async function* (from, control) {
   const padding = utf8(" ".repeat(-header.length & 7));
   yield* [bytesOf(BigUint64Array.of(BigInt(header.length + padding.length))), header, padding];
   for await (const { values } of batches(from, control)) yield bytesOf(values);
-  if (fingerprints) yield bytesOf(fingerprints);
-  yield* [bytesOf(untrainedRows), ...(kinds ? [bytesOf(kinds.codes)] : []), ...idLines];
+  for (const values of [fingerprints, untrainedRows, featuresOnly, kinds?.codes])
+    if (values) yield bytesOf(values);
+  yield* idLines;
 };
