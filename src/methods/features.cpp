@@ -20,7 +20,7 @@ constexpr const char* phase = "features";
 // Regressions look at no more than this many nodes, and their ridge is this share of the inputs' mean
 // variance.
 constexpr std::size_t most_described = 16384;
-constexpr float feature_ridge = 0.1F;
+constexpr float feature_ridge = 0.01F;
 
 // Features that explain the share R² of the link vectors, beyond chance, get the weight
 // heaviest × R² / (R² + half_weight_share). Chance is its mean plus this many standard deviations.

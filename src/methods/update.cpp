@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "linalg/dense.hpp"
 #include "linalg/linear_map.hpp"
@@ -62,7 +63,7 @@ class Placer {
       const bool has_hint = !hints.values.empty() && inverse_length(hints.row(node)) > 0;
       if (is_new ? graph_.degree(node) == 0 && !has_hint : shares[node] == 0) continue;
       const float share = is_new ? 1 : shares[node];
-      result.changed_shares += share;
+      if (!is_new || graph_.degree(node) > 0) result.changed_shares += share;
       result.moved.push_back(node);
       place.move = std::min(1.0F, gain * share);
       place.trust = std::max(1 - place.move, least_trust);
@@ -71,6 +72,7 @@ class Placer {
     const float length = mean_length();
     forget_stale_vectors(shares);
     const Vectors map = fitted_map();
+    if (hint_weight > 0) hint_weight = std::min(hint_weight, earned_weight(hints, map));
     result.vectors = zero_vectors(result.moved.size(), size_);
 
     for (unsigned sweep = 0; sweep < sweeps; ++sweep) {
@@ -221,6 +223,26 @@ class Placer {
       add_scaled(writable_row(own, at), places_[nodes[at]].inverse_length, vector_of(nodes[at]));
     const float ridge = least_ridge + ridge_share * nodes.size() / size_;
     return fit_map(targets_of(nodes, {}, stage), own, ridge, 1, stage);
+  }
+
+  // The weight at which hints best mend what the neighbours say of the settled nodes. A hint is a linear
+  // guess, and can be poor where the features themselves are good, as coordinates are.
+  [[nodiscard]] float earned_weight(const Vectors& hints, const Vectors& map) const {
+    const std::vector<Node> nodes = settled_nodes();
+    Vectors targets = targets_of(nodes, map, stage_.paused(0));
+    std::vector<float> lean(size_);
+    float mended = 0;
+    float leaned = std::numeric_limits<float>::min();
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+      const auto target = writable_row(targets, at);
+      scale(target, inverse_length(target));
+      std::ranges::copy(target, lean.begin());
+      lean_towards_hint(lean, nodes[at], hints.row(nodes[at]), 1);
+      add_scaled(lean, -1, target);
+      mended += dot(lean, vector_of(nodes[at])) * places_[nodes[at]].inverse_length - dot(lean, target);
+      leaned += dot(lean, lean);
+    }
+    return std::max(0.0F, mended / leaned);
   }
 
   const Graph& graph_;

@@ -153,6 +153,20 @@ test("suggestLinks knows the nodes that had only features, and others of the emb
   assert.ok(!involves(await suggestLinks(embedding, fewer, { each: true, top: 700 }), gone));
 });
 
+test("a node that has only features gets the links of nodes like it", async () => {
+  const features = range(660).map((id) => ({ id, town: "abcdef"[id % 6] }));
+  const embedding = await embed(graph, { ...small, features });
+  const links = await suggestLinks(embedding, graph, { from: range(60).map((at) => 600 + at), top: 5 });
+  const inside = links.filter(({ source, target }) => community(source) === community(target));
+  assert.ok(inside.length > 0.9 * links.length, `${inside.length} of ${links.length}`);
+});
+
+test("nodes that have only features do not keep an update from training afresh", async () => {
+  const features = range(6000).map((id) => ({ id, town: "abcdef"[id % 6] }));
+  const after = await update(await embed(graph, { ...small, features }), communities(600, 6, 6));
+  assert.equal(after.report.update.retrained, "too-much-changed");
+});
+
 test("in a bipartite graph, a node that only the features have is of its side's kind", async () => {
   const ratings = await readGraph(`user,item\n${edges.join("\n")}`, { bipartite: true });
   const table = (count) =>

@@ -19,6 +19,8 @@ export interface Placement {
   changed: number;
   /** The sum over the nodes of the share of their edges that changed. */
   changedShares: number;
+  /** The number of nodes that have edges. */
+  linked: number;
   /** Whether some nodes have edges and are untrained, because too few of their neighbours have vectors. */
   hasNewRegions: boolean;
 }
@@ -79,6 +81,7 @@ export async function placeChanges(
     embedding,
     changed: moved.filter((node) => knownRows[node] !== noNode || old.has(index.at(node))).length,
     changedShares,
+    linked: index.ids.filter((_, node) => hasEdges(fingerprints, node)).length,
     hasNewRegions: zeros.some((row) => hasEdges(fingerprints, moved[row] as number)),
   };
 }

@@ -103,9 +103,10 @@ export async function update(
     embedding: placed,
     changed,
     changedShares,
+    linked,
     hasNewRegions,
   } = await placeChanges(embedding, nodes, walks, control);
-  const share = (changedShares + removed) / (placed.ids.length + removed);
+  const share = Math.min(1, (changedShares + removed) / Math.max(1, linked + removed));
   const sinceTraining = 1 - (1 - (embedding.report.update?.sinceTraining ?? 0)) * (1 - share);
   const nothingToBuildOn = hasNewRegions && !graph.ids.some(isTrainedIn(placed));
   if (sinceTraining > mostChangedShare || nothingToBuildOn) return afresh("too-much-changed", changed);

@@ -136,4 +136,10 @@ std::vector<float> Affinity::between(const Probe& source, std::span<const Node> 
   return affinities;
 }
 
+std::vector<float> Affinity::likeness(const Probe& source, std::span<const Node> nodes) const {
+  std::vector<float> cosines(nodes.size());
+  directions_.add_products(nodes, CoarseVectors::Query(source.direction), cosines);
+  return cosines;
+}
+
 }  // namespace n2v

@@ -48,6 +48,9 @@ class Affinity {
   // The affinity of a source to each of some nodes.
   [[nodiscard]] std::vector<float> between(const Probe& source, std::span<const Node> targets) const;
 
+  // The cosine of its direction with each one's.
+  [[nodiscard]] std::vector<float> likeness(const Probe& source, std::span<const Node> nodes) const;
+
  private:
   void find_directions(const LinkGraph& graph, const NodeVectors& vectors, const Stage& stage);
 

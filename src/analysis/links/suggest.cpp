@@ -9,6 +9,7 @@
 #include <string>
 
 #include "analysis/links/choice_model.hpp"
+#include "analysis/links/lookalikes.hpp"
 #include "analysis/links/reasons.hpp"
 #include "linalg/shortlist.hpp"
 #include "runtime/memory.hpp"
@@ -33,6 +34,9 @@ constexpr Effort glance{16, 1024, 4};
 // The most that the vectors add to the log-odds of a target that no path reaches. Those of separate small
 // components can coincide by chance.
 constexpr float most_unreached_lift = 3;
+
+// Beside the votes of a source's lookalikes, the fit counts with this weight.
+constexpr float unvoted_share = 0.01F;
 
 constexpr std::size_t sources_a_task = 16;
 constexpr std::size_t links_a_task = 4;
@@ -239,6 +243,13 @@ class LinkSearch {
 
     if (!request_.allowed.empty() || request_.discovery > 0 || wanted > effort.width)
       candidates.add_reached(std::max(wanted, effort.width), {request_.allowed, request_.discovery});
+    ankerl::unordered_dense::map<Node, float> votes;
+    if (from.ties_in(graph_.both_ways()).empty()) {
+      for (const Tie& share : targets_of_lookalikes(ranker_, node)) {
+        votes[share.node] = share.strength;
+        candidates.add_first({&share.node, 1}, 1);
+      }
+    }
     const std::span<const Node> near = model.tree.near(probe.direction, wanted);
     candidates.add_first(near, near.size());
     const std::size_t spare = request_.reverse_edges ? 0 : from.ties_in(graph_.incoming()).size();
@@ -268,8 +279,12 @@ class LinkSearch {
       if (!request_.reverse_edges && x[column::reverse_edge] > 0) continue;
       const float by_graph = dot(model.weights, x) - log_total;
       const float by_vectors = dot(model.vector_weights, x) - vector_mean;
-      const float log_odds = candidates.reaches(target) ? by_graph + by_vectors
-                                                        : unreached_log_odds(target, by_graph, by_vectors);
+      float log_odds = candidates.reaches(target) ? by_graph + by_vectors
+                                                  : unreached_log_odds(target, by_graph, by_vectors);
+      if (const auto vote = votes.find(target); vote != votes.end())
+        log_odds = std::log(vote->second + unvoted_share * std::exp(log_odds));
+      else if (!votes.empty())
+        log_odds += std::log(unvoted_share);
       if (!list.wants(log_degree + log_odds)) continue;
       float score = log_degree + log_chance(log_odds);
       if (request_.discovery > 0) score -= request_.discovery * std::log(graph_.fame(target));
