@@ -72,7 +72,11 @@ class Placer {
     const float length = mean_length();
     forget_stale_vectors(shares);
     const Vectors map = fitted_map();
-    if (hint_weight > 0) hint_weight = std::min(hint_weight, earned_weight(hints, map));
+    const float lean = hint_weight > 0 ? std::min(hint_weight, earned_weight(hints, map)) : 0;
+    // Training knows nothing of features, so a node that its neighbours cannot place goes by its hint.
+    std::vector<bool> adrift(graph_.node_count());
+    for (const Node node : result.moved)
+      adrift[node] = hint_weight > 0 && !is_anchored(node) && inverse_length(hints.row(node)) > 0;
     result.vectors = zero_vectors(result.moved.size(), size_);
 
     for (unsigned sweep = 0; sweep < sweeps; ++sweep) {
@@ -80,7 +84,8 @@ class Placer {
       std::vector<Row> rows;
       for (Row row = 0; row < result.moved.size(); ++row) {
         const Node node = result.moved[row];
-        if (places_[node].move < long_move ? sweep + 1 < sweeps : !is_anchored(node)) continue;
+        if (places_[node].move < long_move ? sweep + 1 < sweeps : !is_anchored(node) && !adrift[node])
+          continue;
         nodes.push_back(node);
         rows.push_back(row);
       }
@@ -90,7 +95,8 @@ class Placer {
         const Place& old = before[node];
         const auto target = writable_row(targets, at);
         scale(target, inverse_length(target));
-        if (!hints.values.empty()) lean_towards_hint(target, node, hints.row(node), hint_weight);
+        if (!hints.values.empty())
+          lean_towards_hint(target, node, hints.row(node), adrift[node] ? hint_weight : lean);
         const float inverse = old.values != nullptr ? old.inverse_length : 1 / length;
         move_part_way(old, target);
         // All move at once, so two nodes that depend on each other would trade places in every sweep.

@@ -161,6 +161,21 @@ test("a node that has only features gets the links of nodes like it", async () =
   assert.ok(inside.length > 0.9 * links.length, `${inside.length} of ${links.length}`);
 });
 
+test("update places new nodes that link only to each other by their features", async () => {
+  const table = range(624).map((id) => ({ id, town: "abcdef"[id % 6] }));
+  const before = await embed(graph, { ...small, features: table.slice(0, 600) });
+  const pairs = [600, 612].flatMap((first) => range(6).map((at) => [first + at, first + at + 6]));
+  const after = await update(before, [...edges, ...pairs], { features: table });
+  assert.equal(after.report.update.retrained, undefined);
+  assert.ok((await purity(after, community, pairs.flat().map(String))) > 0.9);
+});
+
+test("update reads a file as directed if the graph was", async () => {
+  const before = await embed(text(edges), { ...small, directed: true });
+  const stored = await loadEmbedding(await before.export("safetensors", { updatable: true }));
+  assert.equal((await update(stored, text(edges))).report.update.changed, 0);
+});
+
 test("nodes that have only features do not keep an update from training afresh", async () => {
   const features = range(6000).map((id) => ({ id, town: "abcdef"[id % 6] }));
   const after = await update(await embed(graph, { ...small, features }), communities(600, 6, 6));

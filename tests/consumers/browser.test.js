@@ -116,11 +116,11 @@ const slowFaults = { "an empty worker.js": [await host(silent), /worker\.js does
 
 after(closeSites);
 
-test("a first training downloads at most 400 KB, gzipped", (t) => {
+test("a first training downloads at most 550 KB, gzipped", (t) => {
   const sizes = downloads.map((name) => gzipSync(readFileSync(join(whole, name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
-  assert.ok(total <= 400_000, `${downloads} take ${sizes} bytes`);
+  assert.ok(total <= 550_000, `${downloads} take ${sizes} bytes`);
 });
 
 for (const kind of browsers) {

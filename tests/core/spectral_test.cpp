@@ -129,13 +129,16 @@ TEST_CASE("ProNE is the paper's method, with its ten Chebyshev terms") {
   constexpr Node nodes = 16;
   const Graph graph = random_graph(nodes, 70);
   const MatrixXd identity = MatrixXd::Identity(nodes, nodes);
-  const MatrixXd steps = stochastic(plain(graph));
+  MatrixXd loopless = plain(graph);
+  REQUIRE(loopless.trace() > 0);
+  loopless.diagonal().setZero();
+  const MatrixXd steps = stochastic(loopless);
   const Eigen::RowVectorXd noise = steps.colwise().sum().array().pow(0.75);
   const MatrixXd start =
       flattened(MatrixXd::NullaryExpr(nodes, nodes, [&](Eigen::Index row, Eigen::Index column) {
         return steps(row, column) > 0 ? std::log(steps(row, column) * noise.sum() / noise[column]) : 0;
       }));
-  const MatrixXd shifted = 0.8 * identity - stochastic(plain(graph) + identity);
+  const MatrixXd shifted = 0.8 * identity - stochastic(loopless + identity);
   const MatrixXd argument = times(shifted, shifted) / 2 - identity;
   const auto bessel = [](int order) {
     double sum = 0;
@@ -148,7 +151,7 @@ TEST_CASE("ProNE is the paper's method, with its ten Chebyshev terms") {
     response += 2 * (term % 2 == 0 ? 1 : -1) * bessel(term) * old;
     older = std::exchange(old, MatrixXd(2 * times(argument, old) - older));
   }
-  const MatrixXd wanted = flattened(times(plain(graph) + identity, start - response));
+  const MatrixXd wanted = flattened(times(loopless + identity, start - response));
 
   Execution execution;
   const MatrixXd found = plain(prone(graph, nodes, 1, execution).vectors);

@@ -39,6 +39,8 @@ export interface EmbeddingReport {
   /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
   untrained: string[];
   method?: "embed" | "prone" | "node2vec" | "deepwalk" | "line" | "word2vec";
+  /** Present if the graph was directed. `update` then reads a file so too. */
+  directed?: true;
   /** The training options in force, defaults and `seed` included: enough to repeat the run. */
   options?: Record<string, OptionValue>;
   /** Those of `options` that were chosen for this graph, and would be chosen anew for another. */

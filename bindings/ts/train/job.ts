@@ -67,6 +67,7 @@ export async function runTraining<Name extends keyof MethodJobs>(
     {
       untrained: Array.from(result.untrained, (node) => index.at(node)),
       method,
+      ...(graph?.directed && { directed: true }),
       options: withoutUndefined({ ...settings, epochs: result.epochs }),
       automatic: settings.epochs === undefined && result.epochs ? [...automatic, "epochs"] : automatic,
       threads: threadCount(control),

@@ -3,7 +3,7 @@ import { controlRules, seedRules } from "../control.js";
 import { Embedding, requireEmbedding, type UpdateReport } from "../embedding/embedding.js";
 import { knownRowsOf } from "../embedding/known-rows.js";
 import { invalidInput } from "../errors.js";
-import type { Graph } from "../graph/graph.js";
+import { Graph } from "../graph/graph.js";
 import { joinLoneNodes } from "../graph/lone-nodes.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
 import { type GraphInput, toGraph } from "../graph/read.js";
@@ -53,7 +53,8 @@ export async function update(
   requireEmbedding(embedding, "update");
   const parsed = parseOptions(options, { ...inheritedRules(embedding), ...featureRules, ...readerRules });
   const given = parseOptions(options, { ...withoutDefaults(extendRules), ...featureRules, ...readerRules });
-  const graph = await toGraph(input, parsed);
+  const directed = parsed.directed ?? (input instanceof Graph ? undefined : embedding.report.directed);
+  const graph = await toGraph(input, { ...parsed, directed });
   const { control, settings } = separate(pick(parsed, extendRules));
   const walks = steered(graph, settings);
 
@@ -120,7 +121,11 @@ export async function update(
       ...report,
       ...(featured &&
         report.options?.featureWeight !== undefined && {
-          options: { ...report.options, features: featured.option },
+          options: {
+            ...report.options,
+            features: featured.option,
+            featureWeight: featured.features.weight ?? 0,
+          },
         }),
       untrained: grown.report.untrained,
       update: {

@@ -11,12 +11,13 @@ namespace {
 
 constexpr std::size_t voters = 20;
 
-// They are sought among this many nodes whose neighbours are like the source, and some neighbours of each.
+// They are sought among the most popular nodes, and around some whose neighbours are like the source.
+constexpr std::size_t popular_voters = 8192;
 constexpr std::size_t search_width = 512;
 constexpr std::size_t neighbors_of_each = 8;
 
 // Where links stay on one side, a voter is itself as likely a target as this many of its neighbours.
-constexpr float own_votes = 2;
+constexpr float own_votes = 3;
 
 std::vector<Node> possible_voters(const Ranker& ranker, Node node, const Affinity::Probe& probe) {
   const LinkGraph& graph = ranker.graph();
@@ -25,6 +26,10 @@ std::vector<Node> possible_voters(const Ranker& ranker, Node node, const Affinit
        ranker.model(graph.opposite(graph.side(node))).tree.near(probe.direction, search_width)) {
     if (!graph.bipartite() && graph.both_ways().degree(near) > 0) found.insert(near);
     for (const Tie tie : graph.both_ways().first(near, neighbors_of_each)) found.insert(tie.node);
+  }
+  const std::span<const Node> popular = graph.by_popularity(graph.side(node));
+  for (const Node other : popular.first(std::min(popular.size(), popular_voters))) {
+    if (graph.both_ways().degree(other) > 0) found.insert(other);
   }
   return std::move(found).extract();
 }
