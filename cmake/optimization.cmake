@@ -13,13 +13,13 @@ endfunction()
 optimize(-Os ".*")
 
 # These run once a job or once a file, or only direct kernels that lie elsewhere.
-optimize(-Oz "text/detect/.*" "io/reader" "io/nodes/.*" "io/graph/.*" "io/vectors/layout" "graph/(grouping|relations)"
+optimize(-Oz "text/detect/.*" "io/(reader|choose_parser)" "io/plan/.*" "io/nodes/.*" "io/graph/.*" "io/vectors/layout" "graph/(grouping|relations)"
          "train/(regime|trainer)" "methods/.*" "linalg/linear_map" "runtime/memory" "walk/steered_graph" "analysis/project/project"
          "analysis/links/(affinity|link_split|rank[a-z_]+|suggest|vector_tree)" "analysis/cluster/cluster"
          "analysis/classify/classify" "analysis/search/neighbors")
-optimize(-Os "io/graph/(builder|parser)" "methods/(fingerprints|operators|prone)")
+optimize(-Os "io/graph/(builder|parser|property_graph)" "io/json_parser" "io/nodes/node_(rows|table)" "io/plan/tags" "methods/(fingerprints|operators|prone)")
 
 # These need their loops unrolled, so that sums stay in registers, or their layers inlined.
 optimize(-O3 "train/(kernel|merger|skip_gram|cbow|negative_sampling|hierarchical_softmax|updates)"
          "linalg/(dense|sparse)" "walk/(walker|second_order)" "text/records" "graph/id_table"
-         "io/graph/(edge_list|weights)" "analysis/project/repulsion" "analysis/search/(coarse|packed)")
+         "io/graph/(edge_list|weights)" "io/held_rows" "analysis/project/repulsion" "analysis/search/(coarse|packed)")

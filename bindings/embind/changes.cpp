@@ -25,13 +25,15 @@ val result_with(const Vectors& vectors) {
   return result;
 }
 
-Features features_in(const Call& call) {
+// `counted` gets a place for each column.
+Features features_in(const Call& call, std::vector<std::uint8_t>& counted) {
   const val given = call.args["features"];
   const val columns = given["columns"];
   FeatureTable table(call.session.graph.node_count());
   for (unsigned at = 0; at < get<unsigned>(columns, "length"); ++at) {
     const val column = columns[at];
     const auto type = get<std::string>(column, "type");
+    const std::size_t entries = table.entries();
     if (type == "number") {
       table.add_numbers(copy_in<double>(column["values"]));
     } else if (type == "tags") {
@@ -40,6 +42,7 @@ Features features_in(const Call& call) {
     } else {
       table.add_vectors(vectors_in(column), copy_in<std::uint32_t>(column["rows"]));
     }
+    counted.push_back(table.entries() > entries);
   }
   return {table.reduced(get_seed(given), {call.execution, "features", 0, 0.5}),
           get_optional<double>(given, "weight")};
@@ -64,7 +67,8 @@ val place_changed_nodes(Call& call) {
   for (Node node = 0; node < rows.size(); ++node)
     shares[node] = known.has(node) ? changed_share(before.row(rows[node]), after.row(node)) : 1;
   const bool has_features = !call.args["features"].isUndefined();
-  const Features features = has_features ? features_in(call) : Features{};
+  std::vector<std::uint8_t> counted;
+  const Features features = has_features ? features_in(call, counted) : Features{};
   const Update changes =
       update(walks.graph(), known, shares, has_features ? &features : nullptr, call.execution);
   val result = result_with(changes.vectors);
@@ -75,9 +79,11 @@ val place_changed_nodes(Call& call) {
 }
 
 val mix_in_features(Call& call) {
-  Features features = features_in(call);
+  std::vector<std::uint8_t> counted;
+  Features features = features_in(call, counted);
   val result =
       result_with(add_features(WalkArgs(call).graph(), call.session.vectors, features, call.execution));
+  result.set("counted", copy_out(counted));
   result.set("weight", static_cast<double>(features.weight.value_or(0)));
   return result;
 }

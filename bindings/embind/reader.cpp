@@ -17,22 +17,14 @@ struct OpenReader : State {
 
 OpenReader& reading(Call& call) { return static_cast<OpenReader&>(*call.session.lease_state); }
 
-template <class Self>
 val begin_reading(Call& call) {
   auto state = std::make_unique<OpenReader>();
   ReaderOptions options = get_reader_options(call.args);
   options.nodes = state->nodes = get_optional<std::string>(call.args, "nodes").value_or("");
   options.ids = state->ids = get_optional<std::string>(call.args, "ids").value_or("");
-  state->reader = std::make_unique<Self>(options);
+  state->reader = std::make_unique<Reader>(options);
   call.session.lease_state = std::move(state);
   return val::undefined();
-}
-
-template <class Self>
-const auto& result_of(Call& call) {
-  auto& reader = static_cast<Self&>(*reading(call).reader);
-  reader.close(call.execution);
-  return reader.result();
 }
 
 val read_text(Call& call) {
@@ -42,10 +34,9 @@ val read_text(Call& call) {
 }
 
 val read_edges(Call& call) {
-  reading(call).reader->append_edges(
-      {get<std::string>(call.args, "ids"), get<std::string>(call.args, "forms"),
-       copy_in<double>(call.args["weights"]), get<std::string>(call.args, "weightName"),
-       get<bool>(call.args, "numericIds")});
+  reading(call).reader->append_edges({get<std::string>(call.args, "ids"),
+                                      copy_in<double>(call.args["weights"]),
+                                      get<std::string>(call.args, "weightName")});
   return val::undefined();
 }
 
@@ -65,6 +56,8 @@ val to_val(const Report& report) {
   result.set("format", name_of(report.format));
   result.set("delimiter", report.delimiter ? val(*report.delimiter) : val::undefined());
   result.set("header", report.header);
+  if (report.named) result.set("named", report.named == Content::graph ? "graph" : "nodes");
+  if (report.pairs) result.set("layout", *report.pairs ? "pairs" : "columns");
   result.set("columns", to_array(report.columns, [](const Report::Column& column) {
                val entry = val::object();
                entry.set("name", column.name);
@@ -89,6 +82,7 @@ val to_val(const NodeTable& table) {
                val entry = val::object();
                entry.set("name", column.name);
                entry.set("type", std::array{"number", "category", "tags"}[static_cast<int>(column.type)]);
+               entry.set("note", column.note);
                entry.set("categories", copy_out(column.categories));
                entry.set("offsets", copy_out(column.offsets));
                entry.set("codes", copy_out(column.codes));
@@ -103,6 +97,7 @@ void set_kinds_and_relations(val& result, const NamedGraph& read) {
     val kinds = val::object();
     kinds.set("names", to_strings(read.kinds));
     kinds.set("codes", copy_out(read.graph.kinds));
+    kinds.set("prefixed", read.prefixed);
     result.set("kinds", kinds);
   }
   if (read.relations.empty()) return;
@@ -114,8 +109,7 @@ void set_kinds_and_relations(val& result, const NamedGraph& read) {
   result.set("relations", relations);
 }
 
-val finish_graph(Call& call) {
-  const NamedGraph& read = result_of<GraphReader>(call);
+val to_val(const NamedGraph& read) {
   val result = val::object();
   result.set("ids", copy_out(read.ids.joined()));
   result.set("offsets", copy_out(read.graph.offsets));
@@ -127,30 +121,26 @@ val finish_graph(Call& call) {
   result.set("report", to_val(read.report));
   result.set("attributes", to_val(read.attributes));
   set_kinds_and_relations(result, read);
+  if (read.event_times.empty()) return result;
+  val events = val::object();
+  events.set("ends", copy_out(read.event_ends));
+  events.set("times", copy_out(read.event_times));
+  result.set("events", events);
   return result;
 }
 
-val finish_labels(Call& call) {
-  const Labels& labels = result_of<LabelReader>(call);
-  val result = val::object();
-  result.set("texts", copy_out(labels.texts.joined()));
-  result.set("pairs", copy_out(labels.pairs));
-  return result;
-}
+val finish_reading(Call& call) { return to_val(reading(call).reader->close(call.execution)); }
 
-val finish_nodes(Call& call) { return to_val(result_of<NodeReader>(call)); }
+val report_so_far(Call& call) { return to_val(reading(call).reader->report()); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(reader) {
-  expose<begin_reading<GraphReader>>("beginGraph");
-  expose<begin_reading<LabelReader>>("beginLabels");
-  expose<begin_reading<NodeReader>>("beginNodes");
+  expose<begin_reading>("beginReading");
   expose<read_text>("readText");
   expose<read_edges>("readEdges");
-  expose<finish_graph>("finishGraph");
-  expose<finish_labels>("finishLabels");
-  expose<finish_nodes>("finishNodes");
+  expose<finish_reading>("finishReading");
+  expose<report_so_far>("reportSoFar");
 }
 
 }  // namespace n2v::glue

@@ -12,7 +12,8 @@ using NameList = std::span<const char* const>;
 constexpr std::array formats{
     "edge-list", "adjacency-list",   "matrix-market",    "sif",       "node-link", "gml", "pajek", "metis",
     "dimacs",    "adjacency-matrix", "incidence-matrix", "edge-index"};
-constexpr std::array roles{"source", "target", "weight", "relation", "node", "label"};
+constexpr std::array roles{"source", "target", "weight", "relation", "time", "node", "label"};
+constexpr std::array contents{"graph", "nodes", "labels"};
 constexpr std::array negatives{"drop", "absolute"};
 constexpr std::array repeats{"merge", "sum"};
 constexpr std::array layouts{"columns", "pairs"};
@@ -28,6 +29,7 @@ void for_each_option(Options& options, const Visit& visit) {
   visit("weighted", options.weighted);
   visit("bipartite", options.bipartite);
   visit("separator", options.separator);
+  visit("numbered", options.numbered);
   visit("format", options.format, formats);
   visit("negativeEdges", options.negatives, negatives);
   visit("repeats", options.sum_repeats, repeats);
@@ -66,13 +68,18 @@ struct Setter {
 val to_args(const ReaderOptions& options) {
   val args = val::object();
   for_each_option(options, Setter{args});
+  const auto spelled = [](const ColumnChoice& choice) {
+    return choice.position ? val(*choice.position) : val(choice.name);
+  };
   val columns = val::object();
   for (std::size_t role = 0; role < roles.size(); ++role) {
-    const auto& choice = options.columns[role];
-    if (!choice) continue;
-    columns.set(roles[role], choice->position ? val(*choice->position) : val(choice->name));
-    args.set("columns", columns);
+    if (const auto& choice = options.columns[role]) columns.set(roles[role], spelled(*choice));
+    if (options.columns[role]) args.set("columns", columns);
   }
+  val targets = val::array();
+  targets.call<void>("push", columns["target"]);
+  for (const ColumnChoice& choice : options.more_targets) targets.call<void>("push", spelled(choice));
+  if (!options.more_targets.empty()) columns.set("target", targets);
   return args;
 }
 
@@ -83,11 +90,22 @@ ReaderOptions get_reader_options(const val& args) {
   for_each_option(options, Getter{args});
   options.file_name = get_optional<std::string>(args, "name").value_or("");
   options.from_objects = args["fromObjects"].isTrue();
+  options.has_schema = args["hasSchema"].isTrue();
+  options.inspecting = args["inspecting"].isTrue();
+  options.partial = args["partial"].isTrue();
+  std::optional<Content> content;
+  Getter{args}("content", content, contents);
+  options.content = content.value_or(Content::graph);
+  const auto choice = [](const val& column) {
+    return column.isNumber() ? ColumnChoice{"", column.as<unsigned>()}
+                             : ColumnChoice{column.as<std::string>(), {}};
+  };
   const val columns = args["columns"];
   for (std::size_t role = 0; role < roles.size() && !columns.isUndefined(); ++role) {
     const val column = columns[roles[role]];
-    if (column.isNumber()) options.columns[role] = {"", column.as<unsigned>()};
-    if (column.isString()) options.columns[role] = {column.as<std::string>(), {}};
+    if (!column.isUndefined()) options.columns[role] = choice(column.isArray() ? column[0] : column);
+    for (unsigned at = 1; column.isArray() && at < get<unsigned>(column, "length"); ++at)
+      options.more_targets.push_back(choice(column[at]));
   }
   return options;
 }

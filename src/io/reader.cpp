@@ -29,17 +29,25 @@ void Reader::append_edges(const PackedEdges& edges) try {
 }
 
 void Reader::start() {
-  parser_ = make_parser(sample_);
+  parser_ = choose_parser(sample_, options_, builder_);
   parser_->append(sample_.held());
 }
 
-void Reader::close(Execution& execution) try {
+NamedGraph Reader::close(Execution& execution) try {
   if (!parser_) {
     sample_.close();
     start();
   }
   parser_->close();
-  conclude(execution);
+  NamedGraph read;
+  if (options_.content == Content::graph) {
+    read = builder_.finish(execution);
+    parser_->review(read);
+  } else {
+    read.attributes = std::move(builder_.attributes);
+    read.report = builder_.report;
+  }
+  return read;
 } catch (Ambiguity& question) {
   try_readings(question);
   throw;
@@ -52,16 +60,10 @@ void Reader::try_readings(Ambiguity& question) const {
   std::optional<Error> first_fault;
   for (Reading& reading : question.readings) {
     if (sound.size() >= Readings::most_offered || ++reading.options.answers > most_answers) break;
-    if (looks_like_json(sample_.text()) || options_.from_objects) {
-      // What was settled for JSON's rows as CSV is no part of the answer.
-      reading.options.delimiter = options_.delimiter;
-      reading.options.comment = options_.comment;
-      reading.options.from_objects = options_.from_objects;
-    }
     try {
-      const auto reader = another(reading.options);
-      reader->append(sample_.held());
-      if (Execution execution; sample_.whole()) reader->close(execution);
+      Reader reader(reading.options);
+      reader.append(sample_.held());
+      if (Execution execution; sample_.whole()) reader.close(execution);
       sound.push_back(reading);
     } catch (Ambiguity& further) {
       // Leave room for the other answers to this question.
@@ -77,15 +79,6 @@ void Reader::try_readings(Ambiguity& question) const {
   if (sound.empty())
     throw first_fault.value_or(Error(ErrorCode::invalid_input, question.what(), question.line));
   question.readings = std::move(sound);
-}
-
-std::unique_ptr<Parser> GraphReader::make_parser(const Sample& sample) {
-  return graph_parser(sample, options_, builder_);
-}
-
-void GraphReader::conclude(Execution& execution) {
-  read_ = builder_.finish(execution);
-  parser_->review(read_);
 }
 
 }  // namespace n2v

@@ -95,6 +95,7 @@ void FeatureTable::add_tags(std::span<const std::uint32_t> offsets, std::span<co
   // A tag that only one node has, such as its name, makes it like no other.
   std::vector<std::uint32_t> column_of(count);
   for (std::uint32_t code = 0; code < count; ++code) {
+    if (uses[code] == described_.size() && values.empty()) uses[code] = 0;  // Nor does one that all have.
     if (uses[code] > 1) column_of[code] = columns_++;
   }
   const auto nodes = static_cast<Node>(described_.size());

@@ -28,6 +28,9 @@ class FeatureTable {
   // Node v has rows[v] of `vectors`, if there is such a row. Only its direction counts.
   void add_vectors(const Vectors& vectors, std::span<const std::uint32_t> rows);
 
+  // A column that tells no nodes apart adds none.
+  [[nodiscard]] std::size_t entries() const { return entries_.size(); }
+
   // The rows on their leading principal axes, centred. A node without any value gets zeros.
   [[nodiscard]] Vectors reduced(std::uint64_t seed, const Stage& stage) const;
 

@@ -25,8 +25,9 @@ bool take(std::string_view& text, char mark) {
   return found;
 }
 
-// The length of the value that `text` starts with, or npos if it may go on.
-std::size_t value_length(std::string_view text) {
+// The length of the value that `text` starts with, or npos if it may go on. It raises `nesting` to the
+// value's.
+std::size_t value_length(std::string_view text, std::size_t& nesting) {
   std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
@@ -34,7 +35,7 @@ std::size_t value_length(std::string_view text) {
       for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\';
       if (depth == 0 && at < text.size()) return at + 1;
     } else if (c == '{' || c == '[') {
-      ++depth;
+      nesting = std::max(nesting, ++depth);
     } else if (c == '}' || c == ']') {
       if (depth <= 1) return at + depth;
       --depth;
@@ -83,7 +84,7 @@ void JsonWalker::append(std::string_view chunk) {
 void JsonWalker::close() {
   closed_ = true;
   drain();
-  if (expect_ != Expect::nothing) {
+  if (lines_ ? !buffer_.empty() : expect_ != Expect::nothing) {
     throw Error(
         ErrorCode::invalid_input,
         concat({"The JSON ends too early, on line ", std::to_string(line_), ". The file may be cut short."}),
@@ -99,10 +100,6 @@ void JsonWalker::drain() {
   do {
     line_ += count_line_breaks(take_space(rest));
   } while (!rest.empty() && step(rest));
-  if (rest.size() > RecordSplitter::longest_record) {
-    Record{{}, rest, line_}.fail("starts a JSON value that is longer than the limit of 16 MB", {},
-                                 ErrorCode::too_large);
-  }
   buffer_.erase(0, buffer_.size() - rest.size() - held_back);
   awaited_ = std::min(2 * buffer_.size(), RecordSplitter::longest_record);
 }
@@ -113,7 +110,7 @@ bool JsonWalker::step(std::string_view& rest) {
   const char c = rest[0];
   const auto advance = [&](std::size_t length, Expect next) {
     rest.remove_prefix(length);
-    expect_ = open_.empty() ? nothing : next;
+    expect_ = lines_ ? value : open_.empty() ? nothing : next;
     return true;
   };
   if ((expect_ == value_or_end || expect_ == key_or_end || expect_ == comma_or_end) &&
@@ -126,15 +123,21 @@ bool JsonWalker::step(std::string_view& rest) {
   const bool is_key = expect_ == key || expect_ == key_or_end;
   if (is_key ? c != '"' : expect_ != value && expect_ != value_or_end) fail(rest);
 
-  const bool element = !open_.empty() && open_.back().wanted;
-  if ((c == '{' || c == '[') && !element) {
-    if (open_.size() == deepest)
-      Record{{}, rest, line_}.fail("nests deeper than the limit of 200", {}, ErrorCode::too_large);
-    const bool is_member = open_.empty() || open_.back().closer == '}';
-    open_.push_back({c == '{' ? '}' : ']', c == '[' && is_member && visitor_.wants_elements(key_), key_});
+  const bool element = lines_ || (!open_.empty() && open_.back().wanted);
+  const bool is_member = open_.empty() || open_.back().closer == '}';
+  Visit visit = element || (c != '{' && c != '[') ? Visit::whole : Visit::parts;
+  if (visit == Visit::parts && is_member) visit = visitor_.plan(key_, rest, open_.size());
+  std::size_t nesting = visit == Visit::whole ? 0 : 1;
+  const std::size_t length = visit == Visit::whole ? value_length(rest, nesting) : 1;
+  const Record place{{}, rest, line_};
+  if (open_.size() + nesting > deepest)
+    place.fail("nests deeper than the limit of 200", {}, ErrorCode::too_large);
+  if (std::min(length, rest.size()) > RecordSplitter::longest_record)
+    place.fail("starts a JSON value that is longer than the limit of 16 MB", {}, ErrorCode::too_large);
+  if (visit != Visit::whole) {
+    open_.push_back({c == '{' ? '}' : ']', c == '[' && visit == Visit::elements, key_});
     return advance(1, c == '{' ? key_or_end : value_or_end);
   }
-  const std::size_t length = value_length(rest);
   if (length == npos) return false;
   const std::string_view json = rest.substr(0, length);
   if (!is_value(json)) fail(rest);
@@ -143,7 +146,7 @@ bool JsonWalker::step(std::string_view& rest) {
     return advance(length, colon);
   }
   if (element || (!open_.empty() && open_.size() <= 2 && open_.back().closer == '}')) {
-    visitor_.visit(element ? open_.back().key : key_, {{}, json, line_}, element);
+    visitor_.visit(element && !lines_ ? open_.back().key : key_, {{}, json, line_}, element);
   }
   line_ += count_line_breaks(json);
   return advance(length, comma_or_end);
@@ -161,7 +164,8 @@ bool for_each_member(std::string_view json,
   const char closer = object ? '}' : ']';
   if (take(json, closer)) return true;
   const auto take_value = [&] {
-    const std::string_view value = json.substr(0, value_length(json));
+    std::size_t nesting = 0;
+    const std::string_view value = json.substr(0, value_length(json, nesting));
     json.remove_prefix(value.size());
     return value;
   };
@@ -173,6 +177,14 @@ bool for_each_member(std::string_view json,
     visit(key.substr(1, key.size() - 2), value);
   } while (take(json, ','));
   return take(json, closer);
+}
+
+bool is_json_lines(std::string_view text) {
+  take_space(text);
+  std::size_t nesting = 0;
+  text.remove_prefix(text.starts_with('{') ? std::min(value_length(text, nesting), text.size())
+                                           : text.size());
+  return count_line_breaks(take_space(text)) > 0 && text.starts_with('{');
 }
 
 std::optional<std::string> json_text(std::string_view json) {

@@ -16,10 +16,12 @@ namespace n2v {
 // document is never in memory at once. Numbers keep their spelling, which ids need.
 class JsonWalker {
  public:
+  enum class Visit { parts, elements, whole };
   struct Visitor {
-    // Whether to take each element of this array whole. The document itself has the key "".
-    std::function<bool(std::string_view key)> wants_elements;
-    // Such an element with its array's key, or a scalar that is a member of an object elsewhere.
+    // How to take an object or an array, of which `text` is the start. The document has the key "" and the
+    // depth 0.
+    std::function<Visit(std::string_view key, std::string_view text, std::size_t depth)> plan;
+    // An element with its array's key, or a member of an object near the top.
     std::function<void(std::string_view key, const Record& value, bool element)> visit;
   };
 
@@ -27,6 +29,8 @@ class JsonWalker {
 
   void append(std::string_view chunk);
   void close();
+  // The text is JSON Lines, whose values are taken as the elements of one array.
+  void expect_lines() { lines_ = true; }
 
  private:
   struct Frame {
@@ -48,12 +52,16 @@ class JsonWalker {
   Expect expect_ = Expect::value;
   std::uint64_t line_ = 1;
   bool closed_ = false;
+  bool lines_ = false;
 };
 
 // Calls visit(key, value) for each member of a whole object, or each element of an array with the key
 // "". Keys and values are JSON text, the keys without their quotes. Returns false if it is malformed.
 bool for_each_member(std::string_view json,
                      const std::function<void(std::string_view, std::string_view)>& visit);
+
+// Whether another value follows the first, on a line of its own.
+bool is_json_lines(std::string_view text);
 
 // A string's content, or any other value's text without spaces. Nothing if an escape is malformed, or
 // stands for a NUL or half a character.

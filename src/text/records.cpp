@@ -21,7 +21,13 @@ const char* line_end(const char* at) {
 }  // namespace
 
 [[gnu::noinline, clang::minsize]] std::string Record::describe(std::string_view problem) const {
-  return concat({"Line ", std::to_string(line), " ", problem, ": ", excerpt(text), "."});
+  if (noun.empty()) return concat({"Line ", std::to_string(line), " ", problem, ": ", excerpt(text), "."});
+  std::string values(text.substr(0, 400));
+  std::erase_if(values, is_line_end);
+  for (const std::string_view field : fields)
+    values += concat({values.empty() ? "" : ", ", field.substr(0, 100)});
+  const std::string where = line == 0 ? "" : concat({", on line ", std::to_string(line), ","});
+  return concat({noun, " ", std::to_string(place), where, " ", problem, ": ", excerpt(values), "."});
 }
 
 [[gnu::noinline, clang::minsize]] void Record::fail(std::string_view problem, std::string_view advice,

@@ -27,6 +27,9 @@ struct Record {
   std::vector<std::string_view> fields;  // Without their quotes. Never empty.
   std::string_view text;
   std::uint64_t line = 0;
+  std::string_view noun{};  // Of a row that is called by its place, as in "Edge 3". It may have no line.
+  std::uint32_t place = 0;
+  double weight = 0;  // If not 0, it came as a number, and its field only keeps its place.
 
   // A sentence that gives the line, `problem` and the line's text.
   [[nodiscard]] std::string describe(std::string_view problem) const;

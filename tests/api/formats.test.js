@@ -269,7 +269,6 @@ test("a faulty text file is refused, with the line at fault", async () => {
     ["id,x,y\na,1,2\n,3,4\n", /no id/, 3],
     ["a,1,oops\nb,3,4\n", /"oops"/, 1],
     ["a,1\nb,3,4\n", /fields in place of/, 2],
-    ["0.5\t0.25\t1\n0.1\t0.2\t3\n", /not an id/, 1],
     ["source,target\na,b\n", /not an id followed by/, 2],
     ["", /no vectors/, undefined],
     ["0 128\n", /no vectors/, undefined],

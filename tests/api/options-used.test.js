@@ -71,6 +71,7 @@ const values = {
     layout: "pairs",
   },
   updatable: true,
+  numbered: true,
 };
 
 /** These steer a call and not its result, or only state what will do. */
@@ -87,7 +88,7 @@ async function contentOf(result) {
   if (result instanceof Blob) return result.size;
   if (result instanceof api.Embedding)
     return [result.ids, result.vectors, result.kinds, result.report.update];
-  if (result instanceof api.NodeTable) return [result.ids, result.columns];
+  if (result instanceof api.NodeTable) return [result.ids, result.columns, result.naming];
   if (!(result instanceof api.Graph)) return result;
   return [
     result.directed,
@@ -104,7 +105,9 @@ function usesEveryOption(name, call, { base = {}, moot = [], other = {} } = {}) 
     const ignored = [];
     for (const option of await optionsOf(call)) {
       if (unseen.includes(option) || moot.includes(option)) continue;
-      const value = other[option] ?? values[option];
+      // A digit parts some of the ids of any graph here.
+      const value =
+        other[option] ?? (option === "separator" && name.startsWith("readGraph") ? "1" : values[option]);
       assert.notEqual(value, undefined, `The test has no value for ${option}.`);
       const outcome = await call({ ...base, [option]: value }).then(contentOf, (error) => {
         assert.ok(error instanceof api.Node2VecError && !error.code.startsWith("ENGINE"), error);
@@ -206,10 +209,12 @@ for (const [name, input] of Object.entries(graphs)) {
 usesEveryOption("readGraph of a Graph", (options) => api.readGraph(graph, options));
 
 const nodesCsv = `id,group\n${table.map(({ id, group }) => [id, `a${group}`]).join("\n")}`;
-const byNode = { other: { columns: { node: 1 } } };
+// The ids are the numbers of their rows, and no value has a decimal mark.
+const byNode = { other: { columns: { node: 1 } }, moot: ["decimal", "numbered"] };
 const nodeTable = await api.readNodes(table);
 usesEveryOption("readNodes of text", (options) => api.readNodes(nodesCsv, options), byNode);
 usesEveryOption("readNodes of records", (options) => api.readNodes(table, options), {
+  ...byNode,
   other: { ...byNode.other, separator: "e" },
 });
 usesEveryOption("readNodes of a NodeTable", (options) => api.readNodes(nodeTable, options), byNode);

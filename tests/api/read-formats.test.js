@@ -8,7 +8,6 @@ import Graphology from "graphology";
 import { loadEmbedding, readGraph, readLabels } from "node2vec-wasm";
 import { asks, reads, refuses } from "./support/graph-cases.js";
 
-const path = ["a>b", "b>c"];
 const weighted = ["a>b>2.5", "b>c"];
 const mixed = ["a>b", "b>a", "b>c"];
 const hasAttributes = (id, expected) => (graph) => assert.deepEqual(graph.attributes.get(id), expected);
@@ -38,7 +37,7 @@ reads(
     '<key id="l" for="edge" attr.name="length"/>',
     "directed",
   ),
-  path,
+  ["a>b>2", "b>c"],
   { isDirected: true },
 );
 reads(

@@ -145,7 +145,7 @@ test("names what is wrong with an input", async () => {
   await refusal(readGraph(Promise.resolve(text)), /await/);
   for (const input of [undefined, null, 7, {}]) await refusal(readGraph(input), /cannot be read/);
   await refusal(readGraph([]), /no edges/);
-  await refusal(readGraph(new Map([["a", ["b", "c"]]])), /list in place of a node/);
+  assert.equal((await readGraph(new Map([["a", ["b", "c"]]]))).edgeCount, 2);
   await refusal(readGraph(["a b"]), /source, target/);
   await refusal(readGraph([["a", "b"], ["c"]]), /Edge 2 has no target/);
   await refusal(readGraph([["a", "b", Number.NaN]]), /Edge 1 has a weight that is not a number/);

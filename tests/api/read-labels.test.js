@@ -62,6 +62,6 @@ test("labels that cannot be read get a message that says why", async () => {
   await refusal(readLabels("a\nb\n"), /no labels/);
   await refusal(readLabels("node\na\nNew York\nb\n"), /one column/);
   await refusal(readLabels("labels.csv"), /readLabels\(pathToFileURL/);
-  await refusal(readLabels('{"a": "red"}\n'), /JSON/);
+  assert.deepEqual([...(await readLabels('{"a": "red"}\n'))], [["a", ["red"]]]);
   assert.equal((await refusal(readLabels("node,label\na,red\n,blue\n"), /no node/)).line, 3);
 });

@@ -119,7 +119,7 @@ test("labels are found by the graph's ids, and are classes and not names", async
 
 test("a word among numbers is reported", async () => {
   const { warnings } = await readNodes("id,age\na,1\nb,2\nc,3\nd,old\n");
-  assert.match(warnings.join(), /"age" as text.*"old"/);
+  assert.match(warnings.join(), /"age" as numbers.*"old" as missing/);
 });
 
 test("labels come from the attributes in a graph's file", async () => {

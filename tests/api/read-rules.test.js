@@ -95,7 +95,7 @@ reads("columns by position", "a knows b\nb likes c\n", path, { columns: { source
 reads("one column of numbers", "source,target,calls\na,b,2.5\nb,c,1\n", weighted, { warning: /calls/ });
 reads("times and codes by name", "source,target,year,type_id\na,b,2020,4\nb,c,2019,2\n", path);
 reads("milliseconds", "a b 1100000000000\nb c 1100000000001\n", path, { warning: /time/ });
-reads("dates", "a,b,2024-01-02\nb,c,2024-01-01\n", path, { warning: /Ignored/ });
+reads("dates", "a,b,2024-01-02\nb,c,2024-01-01\n", path);
 reads("a weight and a time", "a,b,2.5,1300000000\nb,c,1,1100000000\n", weighted);
 reads("times as weights", "a b 1100000000\n", ["a>b>1100000000"], { weighted: true });
 reads("ignored weights", "a b -1\nb c x\n", path, { weighted: false });

@@ -108,12 +108,11 @@ TEST_CASE("A file longer than the sample gives one graph at any chunk size") {
     text += json ? "[" + row + (edge + 1 < edges ? "],\r\n" : "]]}") : row + "\r\n";
   }
   for (const std::size_t chunk : {13, 4096, 1 << 20}) {
-    GraphReader reader(ReaderOptions{});
+    Reader reader(ReaderOptions{});
     for (std::size_t at = 0; at < text.size(); at += chunk)
       reader.append(std::string_view(text).substr(at, chunk));
     Execution execution;
-    reader.close(execution);
-    const NamedGraph& read = reader.result();
+    const NamedGraph read = reader.close(execution);
     CHECK(read.report.counts.edges == edges);
     CHECK(read.ids[edges] == "n14000");
     CHECK(read.graph.weights.front() == 1);
@@ -126,11 +125,10 @@ TEST_CASE("Scaling a relation gives the graph of a file whose rows of that relat
     ReaderOptions options;
     options.sum_repeats = true;
     options.nodes = std::string_view("a\0b\0c\0d", 7);
-    GraphReader reader(options);
+    Reader reader(options);
     Execution execution;
     reader.append("source,target,relation,weight\n" + text);
-    reader.close(execution);
-    return reader.result().graph;
+    return reader.close(execution).graph;
   };
   const Graph graph = read("a,b,x,1\nb,a,y,3\nb,c,y,2\nc,d,z,4\nc,c,x,2\n");
   CHECK(scale_relations(graph, std::array{1.0, 1.0, 1.0}).weights == graph.weights);

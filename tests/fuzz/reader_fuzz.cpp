@@ -50,6 +50,9 @@ ReaderOptions options_from(unsigned bits) {
     options.column(Role::target) =
         options.column(Role::label) = {"b", *named ? std::nullopt : std::optional(0)};
   }
+  if (options.column(Role::source) && take(2) == 1) options.more_targets = {{"", 1}};
+  if (take(3) == 1) options.separator = "|";
+  if (take(3) == 1) options.numbered = true;
   return options;
 }
 
@@ -65,8 +68,6 @@ void check(const NodeTable& table) {
     }));
   }
 }
-
-void check(const Labels& labels) { require(labels.pairs.size() % 2 == 0); }
 
 void check(const NamedGraph& read) {
   const Graph& graph = read.graph;
@@ -86,25 +87,23 @@ void check(const NamedGraph& read) {
       require(graph.relations.empty() || !graph.relations.of(graph.find_edge(node, target)).empty());
     }
   }
+  require(read.event_ends.size() == 2 * read.event_times.size());
   check(read.attributes);
 }
 
-template <class Kind>
 void read(std::string_view text, const ReaderOptions& options) {
   Execution execution;
-  Kind reader(options);
+  Reader reader(options);
   reader.append(text);
-  reader.close(execution);
-  check(reader.result());
+  check(reader.close(execution));
 }
 
-template <class Kind>
 void read_or_ask(std::string_view text, const ReaderOptions& options) try {
-  read<Kind>(text, options);
+  read(text, options);
 } catch (const Ambiguity& question) {
   require(!question.readings.empty());
   // An error here escapes, and is reported.
-  read<Kind>(text, question.readings.back().options);
+  read(text, question.readings.back().options);
 } catch (const Error& error) {
   // In a JSON array of rows, it is the number of the row.
   require(error.line <= count_line_breaks(text) + std::ranges::count(text, '[') + 2);
@@ -137,7 +136,9 @@ auto split_records(const ReaderOptions& options) {
 }
 
 auto walk_json(std::string& seen) {
-  JsonWalker walker({[](std::string_view key) { return key == "links"; },
+  JsonWalker walker({[](std::string_view key, std::string_view, std::size_t) {
+                       return key == "links" ? JsonWalker::Visit::elements : JsonWalker::Visit::parts;
+                     },
                      [&seen](std::string_view key, const Record& value, bool /*element*/) {
                        seen.append(key).append(value.text).append(std::to_string(value.line));
                      }});
@@ -202,14 +203,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     ignores_chunks(read_sequences);
   } else if (target == "vectors") {
     read_vectors(text, options);
-  } else if (target == "labels") {
-    read_or_ask<LabelReader>(text, options);
-  } else if (target == "nodes") {
-    read_or_ask<NodeReader>(text, options);
+  } else if (target == "labels" || target == "nodes") {
+    options.content = target == "labels" ? Content::labels : Content::nodes;
+    read_or_ask(text, options);
   } else {
     if (target != "detected")
       options.format = static_cast<Format>(std::ranges::find(formats, target) - formats);
-    read_or_ask<GraphReader>(text, options);
+    read_or_ask(text, options);
   }
   return 0;
 }

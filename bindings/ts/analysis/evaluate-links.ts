@@ -70,7 +70,7 @@ export async function hideEdges(
     relations: relations && { ...relations, names: [...graph.relations] },
   };
   const edgeCount = graph.edgeCount - (graph.rows.targets.length - targets.length) / (graph.directed ? 1 : 2);
-  return { ...split, remaining: new Graph(graph.ids, rows, edgeCount, graph.report, graph.attributes) };
+  return { ...split, remaining: new Graph({ ...graph, rows, edgeCount, events: undefined }) };
 }
 
 /** @internal */

@@ -6,13 +6,13 @@ import { IdIndex } from "../ids.js";
 import { rule } from "../options.js";
 import { type FeatureInput, featureRules } from "../train/features.js";
 import { methodRules } from "../train/methods.js";
-import { fileName, prefixed } from "./flags.js";
+import { fileName, fileNames, prefixed } from "./flags.js";
 import type { Invocation } from "./invocation.js";
 
 const mostListed = 20;
 
 const tableRules = {
-  features: fileName("a table of nodes, or rows of: node feature [value]"),
+  features: fileNames("a table of nodes, or rows of: node feature [value]; repeat it for several"),
   featureColumns: rule<string[]>({
     flag: (text) => text.split(","),
     help: "the columns to use, separated by commas: of --features (default: all), or else of the graph's nodes",
@@ -34,15 +34,28 @@ export function featureReader(invocation: Invocation): (graph: Graph) => Promise
   const { features, featureColumns, featureVectors } = invocation.given({ ...tableRules, ...vectorRules });
   if (featureVectors) invocation.forbid(tableRules, "does not go with --feature-vectors");
   if (!features) invocation.forbid(featureFlags["Reading the features"], "needs --features");
-  const path = features ?? featureVectors;
-  if (path) invocation.expect(path);
+  invocation.expect(...(features ?? (featureVectors ? [featureVectors] : [])));
   return async (graph) => {
-    if (featureVectors) return invocation.embedding(path);
+    if (featureVectors) return invocation.embedding(featureVectors);
     if (!features) return featureColumns;
-    const table = await invocation.nodeTable(path, "features", graph.ids);
-    const columns = featureColumns?.map((name) => table.column(name)) ?? table.columns;
-    const names = columns.slice(0, mostListed).map(({ name }) => JSON.stringify(name));
-    invocation.note(`Features: ${names.join(", ")}${columns.length > mostListed ? ", …" : "."}`);
-    return new NodeTable(new IdIndex(table.ids), columns, table.warnings, table.idName);
+    const tables = await invocation.nodeTables(features, "features", graph.ids);
+    const all = new NodeTable(
+      new IdIndex([]),
+      tables.flatMap(({ columns }) => columns),
+    );
+    const wanted = featureColumns?.map((name) => all.column(name).name);
+    const names = (wanted ?? all.columns.map(({ name }) => name)).map((name) => JSON.stringify(name));
+    invocation.note(
+      `Features: ${names.slice(0, mostListed).join(", ")}${names.length > mostListed ? ", …" : "."}`,
+    );
+    return tables.map(({ ids, columns, warnings, naming }) => {
+      for (const warning of warnings) invocation.warn(warning);
+      return new NodeTable(
+        new IdIndex(ids),
+        wanted?.flatMap((name) => columns.filter((column) => column.name === name)) ?? columns,
+        warnings,
+        naming,
+      );
+    });
   };
 }

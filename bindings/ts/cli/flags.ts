@@ -12,6 +12,16 @@ export function fileName(help: string): Rule<string | undefined> {
   return rule({ flag: "string", help, expected: "a name", accepts: (value) => value !== "" });
 }
 
+/** A flag that may be given again, with another file. */
+export function fileNames(help: string): Rule<string[] | undefined> {
+  return rule({
+    flag: (text) => [text],
+    help,
+    expected: "a name",
+    accepts: (value) => Array.isArray(value) && !value.includes(""),
+  });
+}
+
 /** `header` under the prefix `labels` is `labelsHeader`: the options of a command's second file. */
 export function prefixedName(prefix: string, name: string): string {
   return prefix ? prefix + name.replace(/^./, (letter) => letter.toUpperCase()) : name;

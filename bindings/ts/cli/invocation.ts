@@ -3,6 +3,7 @@ import type { Embedding } from "../embedding/embedding.js";
 import { loadEmbedding } from "../embedding/load.js";
 import { Node2VecError } from "../errors.js";
 import { loadRules } from "../formats/read/load.js";
+import { combine } from "../graph/combine.js";
 import type { Graph } from "../graph/graph.js";
 import { type Labels, readLabels } from "../graph/labels.js";
 import type { NodeTable } from "../graph/node-table.js";
@@ -12,15 +13,20 @@ import { readGraph } from "../graph/read.js";
 import type { ByteInput } from "../io/bytes.js";
 import type { Parsed, Rules } from "../options.js";
 import { ReadError, UsageError } from "./errors.js";
-import { flagOf, prefixed, prefixedName, spellFlags } from "./flags.js";
+import { fileNames, flagOf, prefixed, prefixedName, spellFlags } from "./flags.js";
 import { findInput, type InputFile } from "./input.js";
 import { Output } from "./output.js";
 import { listReadings } from "./readings.js";
 import { counted, progressBar, say } from "./terminal.js";
 
+const combineRules = {
+  combine: fileNames("another graph's file, read without flags and joined to the first"),
+  combineKind: { ...nodeTableRules.kind, help: "the kind of the nodes of a graph that has no kinds" },
+};
+
 /** The flags of each kind of input, as groups for a command's help. */
 export const graphFlags = {
-  "Reading the graph": readerRules,
+  "Reading the graph": { ...readerRules, ...combineRules },
   "Reading the table of nodes": prefixed("nodeTable", nodeTableRules),
 };
 export const vectorFlags = { "Reading the vectors": prefixed("vectors", loadRules) };
@@ -40,7 +46,8 @@ export class Invocation {
       threads: values.threads as number,
       onProgress: values.quiet ? undefined : progressBar(),
     };
-    if (values.nodeTable) this.expect(values.nodeTable as string);
+    if (values.nodeTable) this.expect(...(values.nodeTable as string[]));
+    if (values.combine) this.expect(...(values.combine as string[]));
   }
 
   /** The flags of `rules` that were given, as options. The API fills in the defaults. */
@@ -105,11 +112,17 @@ export class Invocation {
     let graph = await this.read(path, [readerRules, ""], (content, options) =>
       readGraph(content, { ...defaults, ...options, ...later }),
     );
+    const { combine: paths = [] } = this.given(combineRules);
+    if (paths.length === 0) this.forbid(combineRules, "needs --combine");
+    const others: Graph[] = [];
+    for (const other of paths) others.push(await this.read(other, [{}, ""], readGraph));
+    if (others.length > 0)
+      graph = await this.read(path, [{ kind: nodeTableRules.kind }, "combine"], (_, options) =>
+        combine([graph, ...others], options),
+      );
     if (tablePath !== undefined) {
-      graph = await readGraph(graph, {
-        nodeTable: await this.nodeTable(tablePath as string, "nodeTable", graph.ids),
-        kindColumn,
-      });
+      const nodeTable = await this.nodeTables(tablePath as string[], "nodeTable", graph.ids);
+      graph = await readGraph(graph, { nodeTable, kindColumn });
     }
     const kind = `${graph.weighted ? "weighted, " : ""}${graph.directed ? "directed" : "undirected"} edge`;
     this.note(`Read ${counted(graph.nodeCount, "node")} and ${counted(graph.edgeCount, kind)}.`);
@@ -128,10 +141,15 @@ export class Invocation {
     );
   }
 
-  /** Reads a table of nodes, whose flags are `prefixed(prefix, nodeTableRules)`. */
-  nodeTable(path: string | undefined, prefix: string, ids: readonly string[]): Promise<NodeTable> {
-    return this.read(path, [nodeTableRules, prefix], (content, options) =>
-      readNodes(content, { ...options, ids }),
-    );
+  /** Reads tables of nodes, whose flags are `prefixed(prefix, nodeTableRules)`. */
+  async nodeTables(paths: string[], prefix: string, ids: readonly string[]): Promise<NodeTable[]> {
+    const tables: NodeTable[] = [];
+    for (const path of paths)
+      tables.push(
+        await this.read(path, [nodeTableRules, prefix], (content, options) =>
+          readNodes(content, { ...options, ids }),
+        ),
+      );
+    return tables;
   }
 }

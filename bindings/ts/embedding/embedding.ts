@@ -34,6 +34,16 @@ export interface UpdateReport {
   unusedOptions?: string[];
 }
 
+/** A column of the features. */
+export interface FeatureReport {
+  name: string;
+  type: "number" | "category" | "tags" | "vectors";
+  /** How its cells were read, if they are not plain numbers or words. */
+  note?: string;
+  /** False if it tells no nodes apart, as a constant or a name does not, or if the features got no weight. */
+  counted: boolean;
+}
+
 /** How an embedding was made. One loaded from another tool's file has only `untrained`. */
 export interface EmbeddingReport {
   /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
@@ -45,6 +55,9 @@ export interface EmbeddingReport {
   options?: Record<string, OptionValue>;
   /** Those of `options` that were chosen for this graph, and would be chosen anew for another. */
   automatic?: string[];
+  features?: FeatureReport[];
+  /** Guesses that were made in reading the features. */
+  warnings?: string[];
   threads?: number;
   /** Nodes visited by all walks of all epochs, before subsampling. */
   steps?: number;

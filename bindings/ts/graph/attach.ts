@@ -1,14 +1,16 @@
 // Joins a table of nodes to a graph, and takes the nodes' kinds from it.
 import type { ControlOptions } from "../control.js";
 import type { GraphRows } from "../engine/jobs/rows.js";
-import { invalidInput, invalidOption, Node2VecError } from "../errors.js";
+import { invalidOption, Node2VecError, type Reading } from "../errors.js";
 import { IdIndex } from "../ids.js";
+import { isByteInput } from "../io/bytes.js";
 import { show } from "../options.js";
+import { isBuiltIn, isObject } from "../values.js";
 import type { TextSource } from "./containers.js";
 import { Graph } from "./graph.js";
 import { matchIds, withLoneNodes } from "./lone-nodes.js";
-import { NodeTable } from "./node-table.js";
-import { toNodeTable } from "./nodes.js";
+import { mergedColumns, NodeTable } from "./node-table.js";
+import { readNodes, toNodeTable } from "./nodes.js";
 import type { NodeTableInput, ReaderOptions } from "./options.js";
 
 const mostKinds = 0xffff;
@@ -24,7 +26,9 @@ export async function withAttributes(
 ): Promise<Graph> {
   const { nodeTable, kindColumn } = options;
   const joined =
-    nodeTable === undefined ? graph : withTable(graph, await readTable(nodeTable, graph, options));
+    nodeTable === undefined
+      ? graph
+      : withTables(graph, await readTables("nodeTable", nodeTable, graph, options));
   if (kindColumn === undefined && (joined.rows.kinds || (joined === graph && !fresh))) return joined;
   const kinds =
     kindColumn === undefined
@@ -33,14 +37,7 @@ export async function withAttributes(
         ? undefined
         : kindsIn(joined.attributes, kindColumn);
   if (!kinds && !joined.rows.kinds) return joined;
-  return new Graph(
-    joined.ids,
-    { ...joined.rows, kinds },
-    joined.edgeCount,
-    joined.report,
-    joined.attributes,
-    graph.readWith,
-  );
+  return new Graph({ ...joined, rows: { ...joined.rows, kinds } });
 }
 
 /** A workbook's sheet of nodes was not asked for, so a fault in it is only a warning. @internal */
@@ -50,7 +47,7 @@ export async function withNodeSheet(
   control: ControlOptions,
 ): Promise<Graph> {
   try {
-    return withTable(graph, await toNodeTable(chunks, control, graph.ids));
+    return withTables(graph, [await toNodeTable(chunks, control, graph.ids)]);
   } catch (error) {
     if (!(error instanceof Node2VecError) || !error.code.endsWith("_INPUT")) throw error;
     graph.report.warnings.push(`Ignored the sheet ${show(sheet)}. ${error.question}`);
@@ -58,44 +55,78 @@ export async function withNodeSheet(
   }
 }
 
-/** Reads a table that an option of another call holds. @internal */
+/** The tables that an option holds: itself, or each of a list. @internal */
+export function tablesIn<Table>(input: Table | readonly Table[]): readonly Table[] {
+  const isTable = (item: unknown) =>
+    typeof item === "string"
+      ? item.includes("\n")
+      : Array.isArray(item)
+        ? isObject(item[0])
+        : isByteInput(item) ||
+          isBuiltIn(item, "Map") ||
+          (isObject(item) &&
+            (("index" in item && item.index instanceof IdIndex) ||
+              item instanceof NodeTable ||
+              (Object.keys(item).length > 0 && Object.values(item).every(isObject))));
+  return Array.isArray(input) && input.length > 0 && input.every(isTable) ? input : [input as Table];
+}
+
+/** Reads one of the `tables` of another call's option. A reading gives that option, with the table read. @internal */
 export async function readTable(
-  input: NodeTableInput,
+  option: string,
+  tables: readonly unknown[],
+  at: number,
   graph: Graph,
   control: ControlOptions,
 ): Promise<NodeTable> {
+  const input = tables[at] as NodeTableInput;
   try {
     return await toNodeTable(input, control, graph.ids);
   } catch (error) {
     if (!(error instanceof Node2VecError) || !error.code.endsWith("_INPUT")) throw error;
-    // Its readings and its advice name options of readNodes, and not of this call.
-    throw invalidInput(
-      `In the table of nodes: ${error.question} To set its options, read it with readNodes first.`,
-      error.line,
-    );
+    const readings: Reading[] = [];
+    for (const { description, options } of error.readings) {
+      // A stream cannot be read twice.
+      const table = await readNodes(input, { ...options, signal: control.signal }).catch(() => undefined);
+      const value = tables.length > 1 ? tables.map((other, place) => (place === at ? table : other)) : table;
+      if (table) readings.push({ description, options: { ...graph.readWith, [option]: value } });
+    }
+    const question = `In the table of nodes: ${error.question}`;
+    const ways = readings.map(({ description }) => ` ${description}.`).join("");
+    const message = `${question}${ways && ` Choose one of error.readings.${ways}`} To set its options, read it with readNodes first.`;
+    throw new Node2VecError(ways ? "AMBIGUOUS_INPUT" : "INVALID_INPUT", message, {
+      line: error.line,
+      readings,
+      question: ways ? question : message,
+    });
   }
 }
 
-function withTable(graph: Graph, table: NodeTable): Graph {
-  const { lone } = matchIds(table, graph, "The table of nodes");
+async function readTables(
+  option: string,
+  input: NodeTableInput | readonly NodeTableInput[],
+  graph: Graph,
+  control: ControlOptions,
+) {
+  const tables = tablesIn(input);
+  const read: NodeTable[] = [];
+  for (const at of tables.keys()) read.push(await readTable(option, tables, at, graph, control));
+  return read;
+}
+
+function withTables(graph: Graph, tables: NodeTable[]): Graph {
+  const lone = [...new Set(tables.flatMap((table) => matchIds(table, graph, "The table of nodes").lone))];
   const ids = lone.length > 0 ? graph.ids.concat(lone) : graph.ids;
-  const added = table.alignedTo(ids).columns;
+  const added = mergedColumns(tables.map((table) => table.spelledLike(graph.ids).alignedTo(ids)));
   const kept = graph.attributes
     .alignedTo(ids)
     .columns.filter(({ name }) => !added.some((column) => column.name === name));
-  const report = { ...graph.report, warnings: [...graph.report.warnings, ...table.warnings] };
+  const report = { ...graph.report, warnings: [graph.report, ...tables].flatMap(({ warnings }) => warnings) };
   const attributes = new NodeTable(new IdIndex(ids), [...kept, ...added]);
   const rows = withLoneNodes(graph, lone);
-  // Only the attributes can tell the kinds of lone nodes that have no side.
-  const kindsHold = lone.length === 0 || graph.bipartite;
-  return new Graph(
-    ids,
-    kindsHold ? rows : { ...rows, kinds: undefined },
-    graph.edgeCount,
-    report,
-    attributes,
-    graph.readWith,
-  );
+  // Only the attributes can tell the kinds of lone nodes whose ids do not.
+  const kinds = lone.length === 0 || rows.kinds?.prefixed ? rows.kinds : undefined;
+  return new Graph({ ...graph, ids, rows: { ...rows, kinds }, report, attributes });
 }
 
 /** Nodes without a value share the kind "". */

@@ -14,7 +14,13 @@ export interface TextSource extends Pick<ByteSource, "name" | "fraction"> {
   chunks: AsyncIterable<Piece>;
   encoding?: string;
   /** The options that a conversion has settled. */
-  settled: { delimiter?: string; comment?: string; header?: boolean; format?: "node-link" };
+  settled: {
+    delimiter?: string;
+    comment?: string;
+    header?: boolean;
+    hasSchema?: boolean;
+    format?: "node-link";
+  };
   xml?: "graphml" | "gexf";
   sheet?: string;
 }
@@ -51,7 +57,17 @@ export async function openTexts(input: ByteInput, options: Options): Promise<Tex
   if (isParquet) return [openParquet(source, options)];
   const start = new TextDecoder(encoding).decode(head.subarray(0, sniffedBytes)).trimStart();
   const xml = start.startsWith("<") ? /<(?:\w+:)?(graphml|gexf)[\s>]/.exec(start)?.[1] : undefined;
-  return [xml ? { ...openXml(source, options), xml: xml as TextSource["xml"] } : source];
+  const declared =
+    typeof input === "string"
+      ? undefined
+      : /^<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-\d+|latin1|shift_jis|gbk|euc-\w+|koi8-r|big5)/i.exec(
+          start,
+        )?.[1];
+  return [
+    xml
+      ? { ...openXml({ ...source, encoding: encoding ?? declared }, options), xml: xml as TextSource["xml"] }
+      : source,
+  ];
 }
 
 /** Turns what a converter throws into an error of ours. `unreadable` words a fault that a library found. */
@@ -152,6 +168,6 @@ function openParquet(source: TextSource, options: Options): TextSource {
     name: "",
     chunks: rechunk(pieces(), options.signal),
     fraction: () => done,
-    settled: { ...asTable, header: true },
+    settled: { ...asTable, header: true, hasSchema: true },
   };
 }

@@ -1,4 +1,4 @@
-import type { ColumnRole } from "../engine/jobs/reader.js";
+import type { ColumnRole, Events } from "../engine/jobs/reader.js";
 import type { GraphRows } from "../engine/jobs/rows.js";
 import { IdIndex, type NodeId } from "../ids.js";
 import { NodeTable } from "./node-table.js";
@@ -42,6 +42,8 @@ export class Graph {
   readonly weighted: boolean;
   /** Whether sources and targets were read as two kinds of node. */
   readonly bipartite: boolean;
+  /** Whether edges have times. */
+  readonly timed: boolean;
   /** The kinds of node, such as the two sides of a bipartite graph. Empty if nodes have no kinds. */
   readonly kinds: readonly string[];
   /** The relations that edges stand for. Empty if the input names none. */
@@ -55,22 +57,29 @@ export class Graph {
   readonly index: IdIndex;
   /** The options that it was read with. @internal */
   readonly readWith: ReaderOptions;
+  /** @internal */
+  readonly events: Events | undefined;
+  /** The events of each source, as lists that are linked from the last to the first. */
+  #eventLists: { last: Int32Array; earlier: Int32Array } | undefined;
 
   /** @internal */
-  constructor(
-    ids: readonly string[],
-    rows: GraphRows,
-    edgeCount: number,
-    report: GraphReport,
-    attributes?: NodeTable,
-    readWith: ReaderOptions = {},
-  ) {
+  constructor({
+    ids,
+    rows,
+    edgeCount,
+    report,
+    attributes,
+    readWith = {},
+    events,
+  }: Pick<Graph, "ids" | "rows" | "edgeCount" | "report"> & Partial<Graph>) {
     this.ids = ids;
     this.nodeCount = ids.length;
     this.edgeCount = edgeCount;
     this.directed = rows.directed;
     this.weighted = rows.weights.length > 0;
     this.bipartite = rows.sides.length > 0;
+    this.timed = events !== undefined;
+    this.events = events;
     this.report = report;
     this.readWith = readWith;
     this.rows = rows;
@@ -98,6 +107,33 @@ export class Graph {
       relations.offsets[first + rank + 1],
     );
     return Array.from(types, (type) => relations.names[type] as string);
+  }
+
+  /** The times of the rows that link two nodes, earliest first. Dates are seconds since 1970. */
+  timesOf(source: NodeId, target: NodeId): number[] {
+    const [from, to] = [this.index.require(source), this.index.require(target)];
+    const { ends = [], times = [] } = this.events ?? {};
+    if (!this.#eventLists) {
+      const last = new Int32Array(this.nodeCount).fill(-1);
+      const earlier = Int32Array.from(times, (_, event) => {
+        const before = last[ends[2 * event] as number] as number;
+        last[ends[2 * event] as number] = event;
+        return before;
+      });
+      this.#eventLists = { last, earlier };
+    }
+    const { last, earlier } = this.#eventLists;
+    const found: number[] = [];
+    for (const [a, b] of this.directed || from === to
+      ? [[from, to]]
+      : [
+          [from, to],
+          [to, from],
+        ]) {
+      for (let event = last[a as number] as number; event >= 0; event = earlier[event] as number)
+        if (ends[2 * event + 1] === b) found.push(times[event] as number);
+    }
+    return found.filter(Number.isFinite).sort((a, b) => a - b);
   }
 
   /** The nodes that edges from `id` lead to. */

@@ -1,4 +1,5 @@
 export type { ByteInput } from "../io/bytes.js";
+export { type CombineOptions, combine } from "./combine.js";
 export { Graph, type GraphReport } from "./graph.js";
 export { type LabelsInput, readLabels } from "./labels.js";
 export { type Labels, type NodeColumn, NodeTable, type NodeValue } from "./node-table.js";

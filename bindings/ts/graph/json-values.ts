@@ -1,5 +1,6 @@
 // Nodes and edges as values that JSON can hold, with nothing large or circular.
 import { invalidInput } from "../errors.js";
+import { plainValue } from "../io/csv-rows.js";
 import { show } from "../options.js";
 import { isBuiltIn } from "../values.js";
 
@@ -19,18 +20,6 @@ function idValue(value: unknown): unknown {
   if (!isObject(value) || Array.isArray(value)) return value;
   const { id, key, name, label, index } = isObject(value.data) && !("id" in value) ? value.data : value;
   return { id: idValue(id ?? key), name: name ?? label, index };
-}
-
-/** What can be an attribute. The rest may be large or circular. */
-function plainValue(value: unknown): unknown {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value === "bigint") return String(value);
-  if (isBuiltIn(value, "Date")) return value.toJSON();
-  if (isList(value))
-    return Array.from(value, (item) => (isObject(item) ? undefined : plainValue(item))).filter(
-      (item) => item !== undefined,
-    );
-  return typeof value === "string" || typeof value === "boolean" ? value : undefined;
 }
 
 /** A node or an edge with its plain attributes, and those of its "data" or "attributes". */
@@ -64,10 +53,10 @@ export function edgeValue(edge: unknown, ends: readonly unknown[], whole: boolea
     );
   }
   if (!isList(edge)) return recordValue(edge, ends);
-  if (whole || edge.length > 3) return Array.from(edge, (cell) => (isObject(cell) ? null : plainValue(cell)));
+  if (whole || edge.length > 3) return Array.from(edge, (cell) => plainValue(cell));
   const row = [idValue(edge[0]), idValue(edge[1])];
   const third = edge[2];
   if (third !== undefined && third !== null)
-    row.push(isObject(third) ? recordValue(third, [], true) : plainValue(third));
+    row.push(isObject(third) && !isBuiltIn(third, "Date") ? recordValue(third, [], true) : plainValue(third));
   return row;
 }

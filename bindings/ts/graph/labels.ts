@@ -1,5 +1,4 @@
 import { type ControlOptions, controlRules } from "../control.js";
-import { splitTexts, withReader } from "../engine/feed.js";
 import { invalidInput } from "../errors.js";
 import type { NodeId } from "../ids.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
@@ -8,9 +7,8 @@ import { yielder } from "../io/yielding.js";
 import { omit, parseOptions, pick, refuseOptions, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
 import type { Labels } from "./node-table.js";
+import { readTableFile } from "./nodes.js";
 import { type LabelOptions, labelRules } from "./options.js";
-import { readFile } from "./read-file.js";
-import { offeringReadings } from "./readings.js";
 
 export type { Labels };
 
@@ -65,14 +63,14 @@ async function collect(pairs: Iterable<[string, string]>, { signal }: ControlOpt
 
 async function fromText(input: ByteInput, options: LabelOptions, control: ControlOptions): Promise<Labels> {
   if (typeof input === "string") rejectPath(input, "readLabels");
-  const { result } = await offeringReadings(options, () =>
-    withReader(control, (lease) => readFile(lease, "labels", input, options, control.signal)),
-  );
-  const { texts, pairs } = result;
-  const strings = await splitTexts(texts, control.signal);
-  const text = (at: number) => strings[pairs[at] as number] as string;
+  const { ids, columns } = await readTableFile(input, options, { content: "labels" }, control);
   function* named(): Generator<[string, string]> {
-    for (let at = 0; at < pairs.length; at += 2) yield [text(at), text(at + 1)];
+    for (const column of columns.filter((each) => each.type === "tags")) {
+      for (let row = 0, at = 0; at < column.codes.length; at++) {
+        while (column.offsets[row + 1] === at) row++;
+        yield [ids[row] as string, column.categories[column.codes[at] as number] as string];
+      }
+    }
   }
   return collect(named(), control);
 }

@@ -11,8 +11,7 @@ import type { NodeTable } from "./node-table.js";
  * must be in the graph. `subject` begins the message if none is. @internal
  */
 export function matchIds(table: NodeTable, graph: Graph, subject: string) {
-  const prefix = table.prefixIn(graph.ids);
-  const ids = table.ids.map((id) => prefix + id);
+  const { ids } = table.spelledLike(graph.ids);
   const lone = ids.filter((id) => graph.index.find(id) === undefined);
   if (lone.length < ids.length) return { ids, lone };
   throw invalidInput(
@@ -21,30 +20,40 @@ export function matchIds(table: NodeTable, graph: Graph, subject: string) {
 }
 
 /**
- * The graph's rows, followed by an empty one for each of `lone`. In a bipartite graph, such a node takes the side
- * and the kind that its prefix shows. In any other it takes the first kind, which only a walk may rely on. @internal
+ * The graph's rows, followed by an empty one for each of `lone`. Where ids have prefixes, such a node takes that
+ * kind and its side. In any other graph it takes the first kind, which only a walk may rely on. @internal
  */
-export function withLoneNodes({ rows, nodeCount, ids, bipartite }: Graph, lone: string[]): GraphRows {
+export function withLoneNodes({ rows, nodeCount }: Graph, lone: string[]): GraphRows {
   if (lone.length === 0) return rows;
   const offsets = new Uint32Array(nodeCount + lone.length + 1).fill(rows.targets.length);
   offsets.set(rows.offsets);
-  const firstOfSide = [0, 1].map((side) => rows.sides.indexOf(side));
-  const target = ids[rows.sides.indexOf(1)] ?? "";
-  const targetPrefix = target.slice(0, target.indexOf(":") + 1);
-  const loneSides = bipartite ? lone.map((id) => Number(id.startsWith(targetPrefix))) : [];
-  const sides = Uint8Array.from([...rows.sides, ...loneSides]);
-  if (!rows.kinds) return { ...rows, offsets, sides };
-  const codes = new Uint16Array(nodeCount + lone.length);
-  codes.set(rows.kinds.codes);
-  for (const [at, side] of loneSides.entries()) codes[nodeCount + at] = codes[firstOfSide[side] ?? -1] ?? 0;
-  return { ...rows, offsets, sides, kinds: { ...rows.kinds, codes } };
+  const { kinds } = rows;
+  const kindOf = (id: string) =>
+    kinds?.prefixed
+      ? Math.max(
+          0,
+          kinds.names.findIndex((name) => id.startsWith(`${name}:`)),
+        )
+      : 0;
+  const loneKinds = lone.map(kindOf);
+  const sideOfKind = kinds?.names.map((_, kind) => rows.sides[kinds.codes.indexOf(kind)] ?? 0) ?? [];
+  const sides =
+    rows.sides.length > 0
+      ? Uint8Array.from([...rows.sides, ...loneKinds.map((kind) => sideOfKind[kind] ?? 0)])
+      : rows.sides;
+  return {
+    ...rows,
+    offsets,
+    sides,
+    kinds: kinds && { ...kinds, codes: Uint16Array.from([...kinds.codes, ...loneKinds]) },
+  };
 }
 
 /** A graph with lone nodes after its own. @internal */
 export interface JoinedGraph {
   index: IdIndex;
   rows: GraphRows;
-  /** The kinds to report. That of a lone node is unknown, unless it has a side. */
+  /** The kinds to report. That of a lone node is unknown, unless its id shows it. */
   kinds: Kinds | undefined;
 }
 
@@ -53,7 +62,7 @@ export function joinLoneNodes(graph: Graph, lone: string[]): JoinedGraph {
   const rows = withLoneNodes(graph, lone);
   if (lone.length === 0) return { index: graph.index, rows, kinds: rows.kinds };
   const index = new IdIndex(graph.ids.concat(lone));
-  if (graph.bipartite || !rows.kinds) return { index, rows, kinds: rows.kinds };
+  if (!rows.kinds || rows.kinds.prefixed) return { index, rows, kinds: rows.kinds };
   return {
     index,
     rows,

@@ -3,12 +3,17 @@ import type { NodeTableRows } from "../engine/jobs/reader.js";
 import { invalidOption } from "../errors.js";
 import { IdIndex, type NodeId } from "../ids.js";
 import { show } from "../options.js";
+import { type Naming, spelledLike } from "./kinds.js";
 
 /** Each labelled node's labels: one or more, without repeats. */
 export type Labels = Map<string, string[]>;
 
 /** One attribute of every node, in the order of the table's `ids`. */
-export type NodeColumn = { name: string } & (
+export type NodeColumn = {
+  name: string;
+  /** How its cells were read, if they are not plain numbers or words. Dates become seconds since 1970. */
+  note?: string;
+} & (
   | { type: "number" /** NaN where a node has no value. */; values: Float64Array }
   | {
       type: "category";
@@ -36,15 +41,20 @@ export class NodeTable {
   /** Guesses of the reader's that are worth checking. */
   readonly warnings: readonly string[];
   readonly #index: IdIndex;
-  /** What the input calls its nodes, such as "movieId", or "". @internal */
-  readonly idName: string;
+  /** @internal */
+  readonly naming: Naming;
 
   /** @internal */
-  constructor(index: IdIndex, columns: readonly NodeColumn[], warnings: readonly string[] = [], idName = "") {
+  constructor(
+    index: IdIndex,
+    columns: readonly NodeColumn[],
+    warnings: readonly string[] = [],
+    naming: Naming = {},
+  ) {
     this.ids = index.ids;
     this.columns = columns;
     this.warnings = warnings;
-    this.idName = idName;
+    this.naming = naming;
     this.#index = index;
   }
 
@@ -89,10 +99,8 @@ export class NodeTable {
   /** The table with a row for each of `ids`, in order. A node that it does not know has no values. */
   alignedTo(ids: readonly string[]): NodeTable {
     if (ids === this.ids) return this;
-    const prefix = this.prefixIn(ids);
-    const rows = Int32Array.from(ids, (id) =>
-      id.startsWith(prefix) ? (this.#index.find(id.slice(prefix.length)) ?? -1) : -1,
-    );
+    const own = this.spelledLike(ids).#index;
+    const rows = Int32Array.from(ids, (id) => own.find(id) ?? -1);
     return new NodeTable(
       new IdIndex(ids),
       this.columns.map((column) => selected(column, rows)),
@@ -100,29 +108,62 @@ export class NodeTable {
     );
   }
 
-  /**
-   * What goes before the table's ids to make `ids`: nothing, or the prefix of one side of a bipartite graph.
-   * That is the side named like the table's column of ids, or else the one that fits the table best.
-   * @internal
-   */
-  prefixIn(ids: readonly string[]): string {
-    if (ids.some((id) => this.#index.find(id) !== undefined)) return "";
-    const sides = new Map<string, { size: number; known: number }>();
-    for (const id of ids) {
-      const prefix = id.slice(0, id.indexOf(":") + 1);
-      const side = sides.get(prefix) ?? { size: 0, known: 0 };
-      if (sides.set(prefix, side).size > 2) return "";
-      side.size++;
-      if (this.#index.find(id.slice(prefix.length)) !== undefined) side.known++;
-    }
-    const plain = (name: string) => name.toLowerCase().replace(/[^a-z0-9]|id:?$/g, "");
-    const fits = [...sides].map(([prefix, { size, known }]) => {
-      const named = this.idName !== "" && plain(prefix) === plain(this.idName);
-      return { prefix, fit: known === 0 ? 0 : Number(named) + known / (size + this.ids.length - known) };
-    });
-    const [best] = fits.sort((a, b) => b.fit - a.fit);
-    return best && best.fit > 0 ? best.prefix : "";
+  /** The table with its ids as `ids` spell them. @internal */
+  spelledLike(ids: readonly string[]): NodeTable {
+    const spelled = spelledLike(this.#index, this.naming, ids);
+    return new NodeTable(
+      spelled === this.ids ? this.#index : new IdIndex(spelled),
+      this.columns,
+      this.warnings,
+      { kind: "" },
+    );
   }
+
+  /** @internal */
+  ofKind(kind: string): NodeTable {
+    return new NodeTable(this.#index, this.columns, this.warnings, { kind });
+  }
+}
+
+/** The rows of `second` below those of `first`, in one column. Undefined if their types differ. */
+function stacked(first: NodeColumn, second: NodeColumn): NodeColumn | undefined {
+  const joined = (a: Float64Array, b: Float64Array) => Float64Array.from([...a, ...b]);
+  if (first.type === "number" && second.type === "number")
+    return { ...first, values: joined(first.values, second.values) };
+  if (first.type === "number" || second.type === "number") return undefined;
+  const categories = new IdIndex([...new Set([...first.categories, ...second.categories])]);
+  const recoded = second.codes.map((code) =>
+    code < 0 ? code : categories.require(second.categories[code] as string),
+  );
+  const both = { categories: [...categories.ids], codes: Int32Array.from([...first.codes, ...recoded]) };
+  if (first.type === "category" || second.type === "category")
+    return first.type === second.type ? { ...first, ...both } : undefined;
+  if (first.values.length > 0 !== second.values.length > 0) return undefined;
+  const offsets = Uint32Array.from([
+    ...first.offsets,
+    ...second.offsets.subarray(1).map((at) => at + first.codes.length),
+  ]);
+  return { ...first, ...both, offsets, values: joined(first.values, second.values) };
+}
+
+/** The columns of tables that have the same rows. Two of one name become one, unless they disagree. @internal */
+export function mergedColumns(tables: readonly NodeTable[]): NodeColumn[] {
+  const merged = new Map<string, NodeColumn>();
+  for (const { ids, columns } of tables) {
+    for (const column of columns) {
+      const known = merged.get(column.name);
+      const spelled = (of: NodeColumn, row: number) => JSON.stringify(valueAt(of, row));
+      const agree = (row: number) =>
+        known &&
+        (spelled(known, row) ?? spelled(column, row)) === (spelled(column, row) ?? spelled(known, row));
+      const both = known && ids.every((_, row) => agree(row)) ? stacked(known, column) : undefined;
+      let { name } = column;
+      for (let copy = 2; !both && merged.has(name); copy++) name = `${column.name} ${copy}`;
+      const rowOf = (_: string, row: number) => (valueAt(column, row) === undefined ? row : row + ids.length);
+      merged.set(name, both ? selected(both, Int32Array.from(ids, rowOf)) : { ...column, name });
+    }
+  }
+  return [...merged.values()];
 }
 
 function valueAt(column: NodeColumn, row: number): NodeValue | undefined {
@@ -166,14 +207,22 @@ function selected(column: NodeColumn, rows: Int32Array): NodeColumn {
 }
 
 /** @internal */
-export async function tableFrom(rows: NodeTableRows, signal: AbortSignal | undefined): Promise<NodeTable> {
+export async function tableFrom(
+  rows: NodeTableRows,
+  signal: AbortSignal | undefined,
+  file = "",
+): Promise<NodeTable> {
   const columns: NodeColumn[] = [];
-  for (const { name, type, offsets, values, ...coded } of rows.columns) {
+  for (const { type, offsets, values, ...coded } of rows.columns) {
+    const title = coded.note ? { name: coded.name, note: coded.note } : { name: coded.name };
     const categories = await splitTexts(coded.categories, signal);
     const codes = new Int32Array(coded.codes.buffer);
-    if (type === "number") columns.push({ name, type, values });
-    else if (type === "category") columns.push({ name, type, categories, codes });
-    else columns.push({ name, type, categories, offsets, codes, values });
+    if (type === "number") columns.push({ ...title, type, values });
+    else if (type === "category") columns.push({ ...title, type, categories, codes });
+    else columns.push({ ...title, type, categories, offsets, codes, values });
   }
-  return new NodeTable(new IdIndex(await splitTexts(rows.ids, signal)), columns, rows.warnings, rows.idName);
+  return new NodeTable(new IdIndex(await splitTexts(rows.ids, signal)), columns, rows.warnings, {
+    column: rows.idName,
+    file,
+  });
 }

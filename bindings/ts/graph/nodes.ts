@@ -8,7 +8,7 @@ import { parseOptions, pick, refuseOptions, show } from "../options.js";
 import { isBuiltIn, isObject } from "../values.js";
 import { NodeTable, tableFrom } from "./node-table.js";
 import { type NodeTableInput, type NodeTableOptions, nodeTableRules } from "./options.js";
-import { readFile } from "./read-file.js";
+import { type FileOptions, readFile } from "./read-file.js";
 import { offeringReadings } from "./readings.js";
 import { refuseForValues } from "./unused-options.js";
 
@@ -35,24 +35,47 @@ async function read(
   options: NodeTableOptions,
   control: ControlOptions,
 ): Promise<NodeTable> {
+  const { ids, kind, ...reading } = options;
+  let table: NodeTable;
   if (input instanceof NodeTable) {
-    const { ids: _onlyAHint, ...reading } = options;
     refuseOptions(options, Object.keys(reading), "cannot change a NodeTable that is already read");
-    return input;
+    table = input;
+  } else {
+    if (typeof input === "string") rejectPath(input, "readNodes");
+    const [content, settled] = isByteInput(input) ? [input as ByteInput, {}] : fromValues(input, options);
+    table = await readTableFile(content, options, { ...settled, content: "nodes" }, control);
   }
-  if (typeof input === "string") rejectPath(input, "readNodes");
-  const [content, settled] = isByteInput(input) ? [input as ByteInput, options] : fromValues(input, options);
-  const { result } = await offeringReadings(options, () =>
-    withReader(control, (lease) => readFile(lease, "nodes", content, settled, control.signal)),
+  if (kind !== undefined) return table.ofKind(kind);
+  if (ids) await offeringReadings(options, async () => table.spelledLike(ids.map(String)));
+  return table;
+}
+
+/** `settled` has the options that are not the caller's. @internal */
+export async function readTableFile(
+  input: ByteInput,
+  options: FileOptions,
+  settled: FileOptions,
+  control: ControlOptions,
+): Promise<NodeTable> {
+  if (options.numbered)
+    refuseOptions(
+      { columns: options.columns?.node },
+      ["columns"],
+      'names a column of nodes, which "numbered" denies',
+    );
+  const { result, source } = await offeringReadings(
+    options,
+    () => withReader(control, (lease) => readFile(lease, input, { ...options, ...settled }, control.signal)),
+    Object.keys(settled),
   );
-  return tableFrom(result, control.signal);
+  return tableFrom(result.attributes, control.signal, source.sheet ?? source.name);
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   isObject(value) && !(Symbol.iterator in value) && !isBuiltIn(value, "Date");
 
 /** JavaScript values as CSV, so that their columns get their types by the same rules as a file's. */
-function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, NodeTableOptions] {
+function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, FileOptions] {
   if (!isObject(input) || isBuiltIn(input, "Promise")) {
     throw invalidInput(
       `A table of nodes must be a file's content, an array of rows, a Map or an object, not ${show(input)}.`,
@@ -61,7 +84,7 @@ function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, Node
   refuseForValues(options);
   const items: unknown[] =
     Symbol.iterator in input ? [...(input as Iterable<unknown>)] : Object.entries(input);
-  const csv = { ...options, delimiter: ",", comment: "", encoding: undefined };
+  const csv = { delimiter: ",", comment: "" };
   const byId =
     isBuiltIn(input, "Map") ||
     !(Symbol.iterator in input) ||
@@ -85,5 +108,5 @@ function fromValues(input: unknown, options: NodeTableOptions): [ByteInput, Node
       yield byId ? [(items[at] as unknown[])[0], ...cells] : cells;
     }
   }
-  return [asCsv(rows()), { ...csv, header: true, columns: byId ? { node: 0 } : options.columns }];
+  return [asCsv(rows()), { ...csv, hasSchema: true, ...(byId && { columns: { node: 0 } }) }];
 }

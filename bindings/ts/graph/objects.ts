@@ -11,7 +11,7 @@ import type { EdgePacker } from "./packed-edges.js";
 export type Edge =
   | readonly [source: NodeId, target: NodeId, weight?: number]
   | readonly NodeId[]
-  | { source: NodeId; target: NodeId; weight?: number };
+  | { source: NodeId; target: NodeId; weight?: number; time?: number | string | Date };
 
 /** Arrays or typed arrays of one length. Their values are the ids. */
 export interface EdgeColumns {
@@ -24,6 +24,8 @@ export interface EdgeColumns {
 export interface EdgeIndex {
   edge_index: readonly [ArrayLike<NodeId | bigint>, ArrayLike<NodeId | bigint>];
   edge_weight?: ArrayLike<number>;
+  /** With it, the nodes are 0, 1, 2 and so on, in that order. */
+  num_nodes?: number;
 }
 
 /** As Cytoscape's `cy.json()` gives it. */
@@ -51,6 +53,8 @@ export interface GraphologyGraph {
   nodeEntries(): Iterable<{ node: string; attributes: object }>;
   edgeEntries(): Iterable<GraphologyEdge>;
 }
+
+const mostNodes = 16e6;
 
 const isIndexRow = (row: ArrayLike<unknown>) =>
   row.length > 3 && (ArrayBuffer.isView(row) || row.length > 100);
@@ -100,13 +104,14 @@ function partsOfColumns({ sources, targets, weights }: EdgeColumns): Parts<numbe
   return {
     edges: Array.prototype.keys.call(sources),
     size: sources.length,
-    pack: (packer, at) => packer.addList(sources[at], targets[at], weights?.[at]),
+    pack: (packer, at) => packer.pack(sources[at], targets[at], weights?.[at]),
     edgeOf: (at) => [sources[at], targets[at], weights?.[at]],
     isFixed: true,
   };
 }
 
 function partsOfGraphology(graph: GraphologyGraph & { size?: number }): Parts<GraphologyEdge> {
+  const directed = graph.directedSize > 0;
   function* nodes(): Generator<unknown> {
     for (const { node, attributes } of graph.nodeEntries())
       yield Object.keys(attributes).length > 0 ? { key: node, attributes } : node;
@@ -114,18 +119,32 @@ function partsOfGraphology(graph: GraphologyGraph & { size?: number }): Parts<Gr
   return {
     edges: graph.edgeEntries(),
     size: graph.size,
-    pack: (packer, edge) => packer.addEntry(edge.source, edge.target, edge.attributes, edge.undirected),
-    edgeOf: ({ source, target, attributes, undirected }) => ({ source, target, attributes, undirected }),
+    pack(packer, { source, target, attributes, undirected }) {
+      for (const key in attributes) if (key !== "weight") return false;
+      return undirected !== directed && packer.pack(source, target, (attributes as Fields).weight);
+    },
+    edgeOf: ({ source, target, attributes, undirected }) => ({
+      source,
+      target,
+      attributes,
+      undirected: (directed && undirected) || undefined,
+    }),
     nodes: nodes(),
-    head: { directed: graph.directedSize > 0, multi: graph.multi },
+    head: { directed, multi: graph.multi },
   };
+}
+
+function numberedNodes(count: unknown = 0): Iterable<number> {
+  if (Number.isInteger(count) && Number(count) >= 0 && Number(count) <= mostNodes)
+    return Array.prototype.keys.call({ length: count });
+  throw invalidInput(`num_nodes must be a whole number up to 16 million, not ${show(count)}.`);
 }
 
 /** @internal */
 export function partsOf(input: unknown, options: ReaderOptions): Parts {
   const columns = columnsOf(input, options);
-  if (columns) return partsOfColumns(columns);
   const fields = isObject(input) ? input : {};
+  if (columns) return { ...partsOfColumns(columns), nodes: numberedNodes(fields.num_nodes), head: {} };
   if (typeof fields.edgeEntries === "function") return partsOfGraphology(input as GraphologyGraph);
   if (isObject(fields.elements)) return partsOf(fields.elements, options);
   if (Symbol.iterator in fields || Symbol.asyncIterator in fields)

@@ -11,16 +11,7 @@ const twins = new WeakMap<Graph, Graph>();
  */
 export function withSidesAsTold(graph: Graph, { bipartite }: ReaderOptions): Graph {
   if (bipartite !== false || graph.rows.oneSided) return graph;
-  const twin =
-    twins.get(graph) ??
-    new Graph(
-      graph.ids,
-      { ...graph.rows, oneSided: true },
-      graph.edgeCount,
-      graph.report,
-      graph.attributes,
-      graph.readWith,
-    );
+  const twin = twins.get(graph) ?? new Graph({ ...graph, rows: { ...graph.rows, oneSided: true } });
   twins.set(graph, twin);
   return twin;
 }

@@ -30,8 +30,19 @@ export interface ReaderOptions extends TableOptions {
   directed?: boolean;
   /** False ignores weights. True takes the one column that could hold them, whatever it looks like. */
   weighted?: boolean;
-  /** Which columns to read. Without `weight`, the graph is unweighted unless `weighted` is true. */
-  columns?: { source: Column; target: Column; weight?: Column; relation?: Column };
+  /**
+   * Which columns to read. With `source` and `target`, the graph has no times unless `time` is given, and no weights
+   * unless `weight` is, or `weighted` is true. Each of several targets is a kind of node.
+   */
+  columns?: {
+    source?: Column;
+    target?: Column | readonly Column[];
+    weight?: Column;
+    relation?: Column;
+    time?: Column;
+  };
+  /** Splits a field that holds several nodes, to each of which an edge leads. "" never splits. Default: detected. */
+  separator?: string;
   /** Default: from the content and the file's name. */
   format?: GraphFormat;
   /** "sum" adds up every row of a pair, counting 1 for a row without a weight. Default "merge". */
@@ -44,8 +55,8 @@ export interface ReaderOptions extends TableOptions {
   negativeEdges?: "drop" | "absolute";
   /** The mark before a weight's decimals. The other one then groups thousands. Default: detected. */
   decimal?: "." | ",";
-  /** Becomes `graph.attributes`. Its nodes that no edge names join the graph, and come last in `ids`. */
-  nodeTable?: NodeTableInput;
+  /** One table or several, for `graph.attributes`. Their nodes that no edge names join the graph, last in `ids`. */
+  nodeTable?: NodeTableInput | readonly NodeTableInput[];
   /** The attribute that holds each node's kind, or "" for no kinds. Default: one named like "kind" or "type". */
   kindColumn?: string;
 }
@@ -53,46 +64,56 @@ export interface ReaderOptions extends TableOptions {
 /** A file, an array of rows or of objects, or a Map or an object from each id to its attributes or its tags. */
 export type NodeTableInput = NodeTable | ByteInput | Iterable<object> | Readonly<Record<string, unknown>>;
 
-export interface NodeTableOptions extends TableOptions {
-  /** The graph's ids, by which the column of nodes is found. */
-  ids?: readonly NodeId[];
-  /** Which column holds the nodes. */
-  columns?: { node: Column };
-  /** "columns" has a row for each node, and "pairs" rows of `node feature [value]`. Default: detected. */
-  layout?: "columns" | "pairs";
-  /** Splits a field that holds several tags. "" never splits. */
-  separator?: string;
-}
-
 export interface LabelOptions extends TableOptions {
   /** The graph's ids, by which the column of nodes is found. */
   ids?: readonly NodeId[];
   /** Which columns to read. */
-  columns?: { node: Column; label?: Column };
-  /** Splits a field that holds several labels, such as "|" in "Comedy|Drama". "" never splits. */
+  columns?: { node?: Column; label?: Column };
+  /** The table has no ids: its rows are the nodes 0, 1, 2 and so on. */
+  numbered?: boolean;
+  /** Splits a field that holds several labels or tags, such as "|" in "Comedy|Drama". "" never splits. */
   separator?: string;
+}
+
+export interface NodeTableOptions extends LabelOptions, Pick<ReaderOptions, "decimal"> {
+  /** Which column holds the nodes. */
+  columns?: { node: Column };
+  /** "columns" has a row for each node, and "pairs" rows of `node feature [value]`. Default: detected. */
+  layout?: "columns" | "pairs";
+  /** The kind of node that the table describes, where ids begin with their kind. Default: the one that fits. */
+  kind?: string;
 }
 
 const isColumn = (value: unknown) =>
   typeof value === "string" ||
   (Number.isInteger(value) && (value as number) >= 0 && (value as number) < 2 ** 24);
 
-function columnsRule<Value>(required: string[], optional: string[] = []) {
-  const roles = [...required, ...optional];
-  const listed = [...required, ...optional.map((role) => `${role}?`)].join(", ");
+const areColumns = (value: unknown) => Array.isArray(value) && value.length > 0 && value.every(isColumn);
+
+function columnsRule<Value>(roles: string[]) {
+  const columnIn = (name: string) => (/^\d+$/.test(name) ? Number(name) : name || undefined);
   return rule<Value>({
     flag: (text) =>
       Object.fromEntries(
-        text
-          .split(",")
-          .map((name, at) => [roles[at] ?? at, /^\d+$/.test(name) ? Number(name) : name || undefined]),
+        text.split(",").map((part, at) => {
+          const named = roles.find((role) => part.startsWith(`${role}=`));
+          const [role, name] = named ? [named, part.slice(named.length + 1)] : [roles[at] ?? at, part];
+          return [
+            role,
+            role === "target" && name.includes("+") ? name.split("+").map(columnIn) : columnIn(name),
+          ];
+        }),
       ),
-    help: `columns to read, by name or by position from 0: ${roles.join(",")}`,
-    expected: `{ ${listed} }, each a column's name or its position from 0`,
+    help: `columns to read, by name or by position from 0: ${roles.join(",")}, or role=column`,
+    expected: `{ ${roles.join(", ")} }, each a column's name or its position from 0${roles.includes("source") ? ", with both ends or neither" : ""}`,
     accepts: (value) =>
       isObject(value) &&
-      required.every((role) => isColumn(Reflect.get(value, role))) &&
-      Object.entries(value).every(([role, at]) => roles.includes(role) && (at === undefined || isColumn(at))),
+      Object.values(value).some((at) => at !== undefined) &&
+      (Reflect.get(value, "source") === undefined) === (Reflect.get(value, "target") === undefined) &&
+      Object.entries(value).every(
+        ([role, at]) =>
+          roles.includes(role) && (at === undefined || isColumn(at) || (role === "target" && areColumns(at))),
+      ),
   });
 }
 
@@ -131,7 +152,8 @@ const delimiterNames = new Map([
   ["semicolon", ";"],
 ]);
 
-const tableRules = {
+/** @internal */
+export const tableRules = {
   delimiter: {
     ...textRule(
       'the character between fields, or "tab" or "space" (default: detected)',
@@ -158,7 +180,12 @@ const tableRules = {
 export const readerRules = {
   directed: boolean("edges lead one way (default: what the file says, else no)"),
   weighted: boolean("use the edges' weights (default: detected)"),
-  columns: columnsRule<ReaderOptions["columns"]>(["source", "target"], ["weight", "relation"]),
+  columns: columnsRule<ReaderOptions["columns"]>(["source", "target", "weight", "relation", "time"]),
+  separator: textRule(
+    'the character between several values in one field, or "" for none (default: detected)',
+    'one ASCII character such as "|", or "" for none',
+    (text) => /^[\t -~]?$/.test(text),
+  ),
   format: choice(engineFormats, "the kind of file (default: detected)"),
   repeats: choice(["merge", "sum"], "what a repeated pair becomes"),
   bipartite: boolean("sources and targets are two kinds of node (default: detected)"),
@@ -167,10 +194,10 @@ export const readerRules = {
     flag: (text: string) => text.split(","),
   },
   negativeEdges: choice(["drop", "absolute"], "what becomes of edges with a negative weight or sign"),
-  decimal: choice([".", ","], "the decimal mark of the weights"),
-  nodeTable: rule<NodeTableInput>({
-    flag: "string",
-    help: "a file of the nodes' attributes",
+  decimal: choice([".", ","], "the decimal mark of the numbers"),
+  nodeTable: rule<NodeTableInput | readonly NodeTableInput[]>({
+    flag: (text) => [text],
+    help: "a file of the nodes' attributes; repeat it for several",
     expected: "a table of nodes, or anything that readNodes takes",
     accepts: (value) => typeof value === "string" || isObject(value),
   }),
@@ -184,13 +211,10 @@ export const readerRules = {
 
 /** @internal */
 export const labelRules = {
-  columns: columnsRule<LabelOptions["columns"]>(["node"], ["label"]),
+  columns: columnsRule<LabelOptions["columns"]>(["node", "label"]),
   ids: idsRule("the graph's ids"),
-  separator: textRule(
-    'the character between several labels in one field, or "" for none (default: detected)',
-    'one ASCII character such as "|", or "" for none',
-    (text) => /^[\t -~]?$/.test(text),
-  ),
+  numbered: boolean("the rows are the nodes 0, 1, 2 and so on"),
+  separator: readerRules.separator,
   ...tableRules,
 } satisfies RulesFor<LabelOptions>;
 
@@ -198,6 +222,8 @@ export const labelRules = {
 export const nodeTableRules = {
   ...labelRules,
   columns: columnsRule<NodeTableOptions["columns"]>(["node"]),
+  decimal: readerRules.decimal,
+  kind: textRule("the kind of node that the table describes (default: detected)", "a kind's name", Boolean),
   layout: choice(
     ["columns", "pairs"],
     "a row for each node, or for each feature of a node (default: detected)",

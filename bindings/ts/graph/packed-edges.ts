@@ -1,13 +1,10 @@
-// Most edges are two ids and perhaps a weight. Packed into arrays, they reach the engine with no JSON to write or
+// Most edges are two ids and perhaps a weight. Packed into bytes, they reach the engine with no JSON to write or
 // parse. Any other edge is refused here and goes as JSON, so every fault is still reported by the one parser.
 import type { ArgsOf } from "../engine/jobs/index.js";
 
-/** What an edge was, as `PackedEdges::Form` in src/io/graph/packed_edges.hpp. */
-const forms = { list: 0, object: 1, undirectedObject: 2 };
-const mostEdges = 1 << 14;
-/** The batch ends once its ids fill half of this, so any edge of ordinary ids fits. */
-const idBytes = 1 << 20;
-const longestId = idBytes / 16;
+/** The batch ends once it fills half of this, so any edge of ordinary ids fits. */
+const batchBytes = 1 << 19;
+const longestId = batchBytes / 16;
 const unfitCharacter = /[\0\p{Surrogate}]/u;
 const encoder = new TextEncoder();
 const zero = 0x30;
@@ -17,26 +14,18 @@ type Fields = Record<string, unknown>;
 
 /** @internal */
 export class EdgePacker {
-  count = 0;
-  readonly #ids = new Uint8Array(idBytes);
-  readonly #forms = new Uint8Array(mostEdges);
-  readonly #weights = new Float64Array(mostEdges);
-  readonly #leastWeight: number;
-  #idsEnd = 0;
+  size = 0;
+  readonly #bytes = new Uint8Array(batchBytes);
+  readonly #weights: number[] = [];
   #weightName = "";
-  #numericIds = true;
-
-  constructor(takesNegatives: boolean) {
-    this.#leastWeight = takesNegatives ? -Number.MAX_VALUE : 0;
-  }
 
   get full(): boolean {
-    return this.count === mostEdges || this.#idsEnd > idBytes / 2;
+    return this.size > batchBytes / 2;
   }
 
   /** Packs `[source, target, weight?]` or `{ source, target, weight? }`, unless it holds anything else. */
   add(edge: unknown): boolean {
-    if (Array.isArray(edge)) return edge.length <= 3 && this.addList(edge[0], edge[1], edge[2]);
+    if (Array.isArray(edge)) return edge.length <= 3 && this.pack(edge[0], edge[1], edge[2]);
     if (typeof edge !== "object" || edge === null || ArrayBuffer.isView(edge)) return false;
 
     if ("weight" in edge && "value" in edge) return false;
@@ -46,48 +35,31 @@ export class EdgePacker {
       else if (key !== "source" && key !== "target" && key !== "weight") return false;
     }
     const fields = edge as Fields;
-    return this.#pack(fields.source, fields.target, forms.object, name, fields[name]);
-  }
-
-  addList(source: unknown, target: unknown, weight: unknown): boolean {
-    return this.#pack(source, target, forms.list, "weight", weight);
-  }
-
-  /** Packs an edge of a graphology graph, unless it has an attribute other than its weight. */
-  addEntry(source: string, target: string, attributes: object, undirected: boolean): boolean {
-    for (const key in attributes) if (key !== "weight") return false;
-    const form = undirected ? forms.undirectedObject : forms.object;
-    return this.#pack(source, target, form, "weight", (attributes as Fields).weight);
+    return this.pack(fields.source, fields.target, fields[name], name);
   }
 
   /** Copies the batch out, and starts the next. */
   take(): ArgsOf<"readEdges"> {
     const batch = {
-      ids: this.#ids.slice(0, this.#idsEnd),
-      forms: this.#forms.slice(0, this.count),
-      weights: this.#weights.slice(0, this.count),
+      ids: this.#bytes.slice(0, this.size),
+      weights: new Float64Array(this.#weights.splice(0)),
       weightName: this.#weightName,
-      numericIds: this.#numericIds,
     };
-    this.count = this.#idsEnd = 0;
+    this.size = 0;
     this.#weightName = "";
     return batch;
   }
 
-  #pack(source: unknown, target: unknown, form: number, weightName: string, weight: unknown): boolean {
+  pack(source: unknown, target: unknown, weight: unknown, weightName = "weight"): boolean {
     const weighted = weight !== undefined && weight !== null;
-    if (weighted) {
-      if (typeof weight !== "number" || !(weight >= this.#leastWeight && weight < Infinity)) return false;
-      this.#weightName ||= weightName;
-      if (weightName !== this.#weightName) return false;
-    }
-    const middle = this.#writeId(source, this.#idsEnd);
+    if (weighted) this.#weightName ||= weightName;
+    const isPlain =
+      typeof weight === "number" && weight > 0 && weight < Infinity && weightName === this.#weightName;
+    const middle = weighted && !isPlain ? 0 : this.#writeId(source, this.size);
     const end = middle && this.#writeId(target, middle);
-    if (end === 0) return false;
-    this.#idsEnd = end;
-    this.#forms[this.count] = form;
-    this.#weights[this.count++] = weighted ? (weight as number) : Number.NaN;
-    return true;
+    if (end > 0) this.#weights.push(isPlain ? weight : 0);
+    this.size = end || this.size;
+    return end > 0;
   }
 
   /** Writes an id and a NUL. Returns where they end, or 0 for what is no sound id. */
@@ -100,8 +72,7 @@ export class EdgePacker {
     }
     const text = String(id);
     if (text === "" || text.length > longestId) return 0;
-    this.#numericIds = false;
-    const bytes = this.#ids;
+    const bytes = this.#bytes;
     let end = start;
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
@@ -118,7 +89,7 @@ export class EdgePacker {
 
   /** Several times as fast as making a string of it. */
   #writeInteger(id: number, start: number): number {
-    const bytes = this.#ids;
+    const bytes = this.#bytes;
     let end = start + 1;
     for (let power = 10; power <= id; power *= 10) end++;
     bytes[end] = 0;

@@ -10,54 +10,76 @@ import type { LabelOptions, NodeTableOptions, ReaderOptions } from "./options.js
 import { readChosenSheet, sheetNames } from "./sheets.js";
 import { refuseForSource } from "./unused-options.js";
 
-type FileOptions = Omit<ReaderOptions & LabelOptions & NodeTableOptions, "columns"> &
-  Pick<ReaderArgs, "columns">;
+/** @internal */
+export type FileOptions = Omit<ReaderOptions & LabelOptions & NodeTableOptions, "columns"> &
+  Pick<ReaderArgs, "columns" | "content" | "hasSchema" | "inspecting" | "partial">;
 
-/** The options that the engine's readers take. @internal */
+const engineOptions = [
+  ...[
+    "content",
+    "hasSchema",
+    "inspecting",
+    "partial",
+    "delimiter",
+    "header",
+    "comment",
+    "decimal",
+    "columns",
+  ],
+  ...[
+    "format",
+    "separator",
+    "layout",
+    "numbered",
+    "directed",
+    "weighted",
+    "bipartite",
+    "repeats",
+    "negativeEdges",
+  ],
+];
+
+/** The options that the engine's reader takes. @internal */
 export function readerArgs(options: FileOptions): ReaderArgs {
-  const { delimiter, header, comment, decimal, columns, format, separator, layout } = options;
-  const { directed, weighted, bipartite, repeats, negativeEdges } = options;
   const nodes = options.nodes?.join("\0");
   requireUnicode(nodes ?? "");
-  return {
-    ...{ delimiter, header, comment, decimal, columns, format, separator, layout },
-    ...{ directed, weighted, bipartite, repeats, negativeEdges },
-    nodes,
-    ids: options.ids?.join("\0"),
-  };
+  const plain = Object.fromEntries(engineOptions.map((name) => [name, Reflect.get(options, name)]));
+  return { ...plain, nodes, ids: options.ids?.join("\0") };
 }
 
-const jobs = {
-  graph: ["beginGraph", "finishGraph"],
-  labels: ["beginLabels", "finishLabels"],
-  nodes: ["beginNodes", "finishNodes"],
-} as const;
-type Reader = keyof typeof jobs;
-
-/** Runs one of the engine's readers on a file. It also gives the source that it read, and all that the file has. @internal */
-export async function readFile<Name extends Reader>(
+/** Runs the engine's reader on one source. @internal */
+export async function readSource(
   lease: Lease,
-  reader: Name,
+  source: TextSource,
+  options: FileOptions,
+): Promise<ResultOf<"finishReading">> {
+  refuseForSource(source, options);
+  try {
+    await lease.call("beginReading", { ...readerArgs(options), ...source.settled, name: source.name });
+    await sendText(lease, source, { job: "readText", args: {}, encoding: source.encoding });
+    return await lease.call("finishReading", {});
+  } catch (error) {
+    // What the conversion settled is no part of an answer.
+    for (const reading of error instanceof Node2VecError ? error.readings : []) {
+      for (const name of Object.keys(source.settled)) delete reading.options[name];
+    }
+    throw error;
+  }
+}
+
+/** Reads a file. It also gives the source that it read, and all that the file has. @internal */
+export async function readFile(
+  lease: Lease,
   input: ByteInput,
   options: FileOptions,
   signal: AbortSignal | undefined,
-): Promise<{ result: ResultOf<(typeof jobs)[Name][1]>; source: TextSource; sources: TextSource[] }> {
-  const [begin, finish] = jobs[reader];
+) {
   lease.report("reading", 0);
   const sources = await openTexts(input, { encoding: options.encoding, signal });
-  const usual = reader === "graph" ? sheetNames.edges : sheetNames.nodes;
-  return readChosenSheet(sources, { sheet: options.sheet, usual }, async (source) => {
-    refuseForSource(source, options);
-    try {
-      await lease.call(begin, { ...readerArgs(options), ...source.settled, name: source.name });
-      await sendText(lease, source, { job: "readText", args: {}, encoding: source.encoding });
-      return { result: (await lease.call(finish, {})) as ResultOf<(typeof jobs)[Name][1]>, source, sources };
-    } catch (error) {
-      // What the conversion settled is no part of an answer.
-      for (const reading of error instanceof Node2VecError ? error.readings : []) {
-        for (const name of Object.keys(source.settled)) delete reading.options[name];
-      }
-      throw error;
-    }
-  });
+  const usual = options.content ? sheetNames.nodes : sheetNames.edges;
+  return readChosenSheet(sources, { sheet: options.sheet, usual }, async (source) => ({
+    result: await readSource(lease, source, options),
+    source,
+    sources,
+  }));
 }

@@ -1,7 +1,9 @@
 import { type ControlOptions, controlRules } from "../control.js";
 import { splitTexts, withReader } from "../engine/feed.js";
 import type { ResultOf } from "../engine/jobs/index.js";
+import type { Kinds } from "../engine/jobs/rows.js";
 import type { Lease } from "../engine/lease.js";
+import { IdIndex } from "../ids.js";
 import { type ByteInput, isByteInput } from "../io/bytes.js";
 import { resume, untilAborted } from "../io/iterate.js";
 import { rejectPath } from "../io/text.js";
@@ -10,7 +12,7 @@ import { isAsyncIterable, isBuiltIn } from "../values.js";
 import { withAttributes, withNodeSheet } from "./attach.js";
 import type { TextSource } from "./containers.js";
 import { Graph, type GraphReport } from "./graph.js";
-import { tableFrom } from "./node-table.js";
+import { NodeTable, tableFrom } from "./node-table.js";
 import type { Edge, EdgeColumns, EdgeIndex, Elements, GraphologyGraph, NodeLinkData } from "./objects.js";
 import { withSidesAsTold } from "./one-sided.js";
 import { type ReaderOptions, readerRules } from "./options.js";
@@ -25,7 +27,7 @@ export type GraphInput =
   | ByteInput
   | Iterable<Edge>
   | AsyncIterable<Edge>
-  | Iterable<ArrayLike<unknown>>
+  | Iterable<object>
   | EdgeColumns
   | EdgeIndex
   | Elements
@@ -62,12 +64,22 @@ async function read(input: GraphInput, options: Options): Promise<Graph> {
     lease.expect(options);
     return runReader(lease, input, options);
   });
-  const { ids: joined, edgeCount, report, attributes, ...rows } = result;
+  const {
+    ids: joined,
+    edgeCount,
+    report: { named: _forInspect, layout: _ofNodes, ...report },
+    attributes,
+    events,
+    ...rows
+  } = result;
   const ids = await splitTexts(joined, options.signal);
   const table =
-    attributes.columns.length > 0 ? (await tableFrom(attributes, options.signal)).alignedTo(ids) : undefined;
+    attributes.columns.length > 0
+      ? ownAttributes(await tableFrom(attributes, options.signal), ids, rows.kinds)
+      : undefined;
   const facts: GraphReport = {
     ...report,
+    columns: report.columns as GraphReport["columns"],
     format: source ? (source.xml ?? report.format) : "objects",
     delimiter: source?.settled.delimiter ? undefined : report.delimiter,
     directed: rows.directed,
@@ -77,11 +89,19 @@ async function read(input: GraphInput, options: Options): Promise<Graph> {
   if (source?.sheet !== undefined) facts.sheet = source.sheet;
   refuseForFormat(facts, options);
   const { nodeTable: _notToBeHeld, ...readWith } = pick(options as Parsed<typeof readerRules>, readerRules);
-  const graph = new Graph(ids, rows, edgeCount, facts, table, readWith);
+  const graph = new Graph({ ids, rows, edgeCount, report: facts, attributes: table, readWith, events });
   facts.warnings.push(...attributes.warnings);
   warnOfLookAlikes(graph);
   const nodeSheet = options.nodeTable === undefined ? sheetNamed(sources, sheetNames.nodes) : undefined;
   return nodeSheet && nodeSheet !== source ? withNodeSheet(graph, nodeSheet, options) : graph;
+}
+
+/** A file's own attributes go by its own ids, whichever prefix each node got. */
+function ownAttributes(table: NodeTable, ids: string[], kinds: Kinds | undefined): NodeTable {
+  const own = kinds
+    ? ids.map((id, node) => id.slice(`${kinds.names[kinds.codes[node] as number]}:`.length))
+    : ids;
+  return new NodeTable(new IdIndex(ids), table.ofKind("").alignedTo(own).columns, table.warnings);
 }
 
 function warnOfLookAlikes(graph: Graph): void {
@@ -101,13 +121,13 @@ async function runReader(
   lease: Lease,
   given: unknown,
   options: Options,
-): Promise<{ result: ResultOf<"finishGraph">; source?: TextSource; sources?: TextSource[] }> {
+): Promise<{ result: ResultOf<"finishReading">; source?: TextSource; sources?: TextSource[] }> {
   const { signal } = options;
   const { input, isText } = await identify(given, signal);
-  if (isText) return readFile(lease, "graph", input as ByteInput, options, signal);
+  if (isText) return readFile(lease, input as ByteInput, options, signal);
   refuseForValues(options);
   await sendObjects(lease, input, options);
-  return { result: await lease.call("finishGraph", {}) };
+  return { result: await lease.call("finishReading", {}) };
 }
 
 /** A stream may give bytes or edges, and only its first item tells which. */

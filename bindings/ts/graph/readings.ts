@@ -3,16 +3,27 @@ import { isObject } from "../values.js";
 
 /** The options of a reading that the caller did not give already. @internal */
 export function changesIn({ options }: Reading, given: object): [name: string, value: unknown][] {
-  const isSame = (value: unknown, other: unknown): boolean =>
-    value === other ||
-    (isObject(value) &&
-      isObject(other) &&
-      Object.entries(value).every(([role, at]) => Reflect.get(other, role) === at));
-  return Object.entries(options).filter(([name, value]) => !isSame(value, Reflect.get(given, name)));
+  const spelled = (value: unknown) =>
+    JSON.stringify(
+      isObject(value)
+        ? Object.entries(value)
+            .filter(([, at]) => at !== undefined)
+            .sort()
+        : value,
+    );
+  return Object.entries(options).filter(
+    ([name, value]) =>
+      value !== Reflect.get(given, name) && spelled(value) !== spelled(Reflect.get(given, name)),
+  );
 }
 
-/** Runs `read`. If that asks a question, each reading gets the caller's options too, and a place in the message. @internal */
-export async function offeringReadings<Result>(given: object, read: () => Promise<Result>): Promise<Result> {
+/** Runs `read`. If that asks a question, each reading gets the caller's options too, and a place in the message. The
+ * `settled` options are no part of an answer. @internal */
+export async function offeringReadings<Result>(
+  given: object,
+  read: () => Promise<Result>,
+  settled: string[] = [],
+): Promise<Result> {
   try {
     return await read();
   } catch (error) {
@@ -20,7 +31,10 @@ export async function offeringReadings<Result>(given: object, read: () => Promis
     const own = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
     const readings = error.readings.map(({ description, options }) => ({
       description,
-      options: { ...own, ...options },
+      options: {
+        ...own,
+        ...Object.fromEntries(Object.entries(options).filter(([name]) => !settled.includes(name))),
+      },
     }));
     const answers = readings.map((reading) => {
       const settings = changesIn(reading, given).map(

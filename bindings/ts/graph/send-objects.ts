@@ -44,9 +44,9 @@ class Document {
 
   /** Sends the packed edges, and then the values that came after them. */
   async flush(packer?: EdgePacker): Promise<void> {
-    if (packer?.count) {
+    if (packer?.size) {
       const batch = packer.take();
-      const transfer = [batch.ids.buffer, batch.weights.buffer] as ArrayBuffer[];
+      const transfer = [batch.ids.buffer] as ArrayBuffer[];
       this.#follow(this.#lease.call("readEdges", batch, { transfer }));
     }
     if (this.values.length > 0) {
@@ -76,15 +76,17 @@ class Document {
 async function sendEdges(lease: Lease, json: Document, parts: Parts, options: Options, isTable: boolean) {
   const { edges, size, pack, edgeOf } = parts;
   const { columns, signal } = options;
-  const ends = columns ? [columns.source, columns.target] : usualEnds;
-  const newPacker = () => new EdgePacker(options.negativeEdges !== undefined || options.weighted === false);
-  const packer = newPacker();
+  const ends = columns?.source === undefined ? usualEnds : [columns.source, columns.target].flat();
+  const packer = new EdgePacker();
   let packs = !isTable && !columns;
   let done = 0;
   // Each item is converted at once, because a generator may reuse the object that it yields.
   const fillsBatch = (item: unknown): boolean => {
     // The parser takes an array for a table by its first row.
-    if (done++ === 0) packs &&= parts.nodes !== undefined || pack(newPacker(), item);
+    if (done++ === 0)
+      packs &&=
+        parts.nodes !== undefined ||
+        (pack(new EdgePacker(), item) && !(Array.isArray(item) && typeof item[2] === "string"));
     if (packs && done > jsonBatchSize && json.values.length === 0 && pack(packer, item)) return packer.full;
     return json.values.push(edgeValue(edgeOf ? edgeOf(item) : item, ends, isTable)) === jsonBatchSize;
   };
@@ -115,8 +117,8 @@ export async function sendObjects(lease: Lease, input: unknown, given: Options):
   const isTable =
     !nodes &&
     (typeof options.columns?.source === "number" || (options.format ?? "node-link") !== "node-link");
-  const format = isTable || isFixed ? options.format : undefined;
-  await lease.call("beginGraph", { ...readerArgs(options), format, fromObjects: true });
+  const format = isTable ? options.format : undefined;
+  await lease.call("beginReading", { ...readerArgs(options), format, fromObjects: true });
   lease.report("reading", 0);
 
   const json = new Document(lease, options.signal);

@@ -7,14 +7,15 @@ const mostTried = 8;
 
 /** What Gephi, NodeXL, Kumu and people call the sheets of a graph. @internal */
 export const sheetNames = {
-  edges: /edge|link|connection|relation|\bties\b/i,
-  nodes: /node|vert(ex|ices)|element|attribute|label/i,
+  edges: /(?<![a-z])(edge|link|connection|relation(ship)?|tie)s?(list)?(?![a-z])/i,
+  nodes: /(?<![a-z])(node|vertex|vertice|element|attribute|label)s?(list)?(?![a-z])/i,
 };
 
-/** The one source whose sheet has such a name, if there is exactly one. @internal */
+/** The one source whose sheet has such a name. "Edges" goes before "Group Edges". @internal */
 export function sheetNamed(sources: TextSource[], pattern: RegExp): TextSource | undefined {
-  const named = sources.filter(({ sheet }) => sheet !== undefined && pattern.test(sheet));
-  return named.length === 1 ? named[0] : undefined;
+  const named = sources.filter(({ sheet }) => pattern.test(sheet?.replace(/([a-z])([A-Z])/g, "$1 $2") ?? ""));
+  const exact = named.filter(({ sheet }) => sheet?.replace(pattern, "").trim() === "");
+  return [exact, named].find(({ length }) => length === 1)?.[0];
 }
 
 /**

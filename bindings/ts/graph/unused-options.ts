@@ -43,6 +43,7 @@ export function refuseForFormat({ format, delimiter, header }: GraphReport, opti
     header: options.header !== header && !delimited,
     format: format !== "objects" && options.format !== format && !isXml,
     columns: !withColumns.includes(format),
+    separator: !withColumns.includes(format),
   });
   const names = unused.flatMap(([name, isUnused]) => (isUnused ? name : []));
   refuseOptions(options, names, `does not apply to an input of the format "${format}"`);
@@ -54,7 +55,8 @@ export function refuseForGraph(graph: Graph, options: ReaderOptions): void {
   const found: Record<string, unknown> = { format, sheet, delimiter, header, directed, weighted, bipartite };
   const settled = { repeats: "merge", encoding: "utf-8", ...found };
   const { nodeTable: _joined, kindColumn: _joinedToo, nodes, ...reading } = options;
-  const spelled = (value: unknown) => JSON.stringify(value, ["source", "target", "weight", "relation"]);
+  const spelled = (value: unknown) =>
+    JSON.stringify(value, ["source", "target", "weight", "relation", "time"]);
   const differing = Object.entries(reading).flatMap(([name, value]) =>
     spelled(value) === spelled(Reflect.get(graph.readWith, name) ?? Reflect.get(settled, name)) ? [] : name,
   );

@@ -1,12 +1,12 @@
 // Nodes' attributes as an input of `embed` and `update`.
 import type { ControlOptions } from "../control.js";
-import { Embedding, type FeatureReference } from "../embedding/embedding.js";
+import { Embedding, type FeatureReference, type FeatureReport } from "../embedding/embedding.js";
 import type { FeatureArgs, FeatureColumn } from "../engine/jobs/changes.js";
 import { fingerprintSize, rowsWithoutEdges } from "../engine/jobs/rows.js";
 import type { WalkArgs } from "../engine/jobs/training.js";
 import { runJob } from "../engine/lease.js";
 import { invalidOption } from "../errors.js";
-import { readTable } from "../graph/attach.js";
+import { readTable, tablesIn } from "../graph/attach.js";
 import type { Graph } from "../graph/graph.js";
 import { type JoinedGraph, joinLoneNodes, matchIds } from "../graph/lone-nodes.js";
 import { type NodeColumn, NodeTable } from "../graph/node-table.js";
@@ -15,8 +15,11 @@ import { IdIndex, noNode } from "../ids.js";
 import { number, type RulesFor, rule } from "../options.js";
 import { isObject } from "../values.js";
 
-/** Names of columns of `graph.attributes`, a table of which every column is used, or a vector for each node. */
-export type FeatureInput = readonly string[] | NodeTableInput | Embedding | FeatureReference;
+/** Names of columns of `graph.attributes`, a table of which every column is used, a vector for each node, or a list of tables and vectors. */
+export type FeatureInput =
+  readonly string[] | NodeTableInput | Embedding | readonly (NodeTableInput | Embedding)[] | FeatureReference;
+
+type Source = NodeTable | Embedding;
 
 export interface FeatureOptions {
   /** What is known of the nodes besides their links. Nodes that only the features have get vectors too. */
@@ -41,17 +44,17 @@ export const featureRules = {
 
 /** What a report holds of a table or of vectors, so that its options repeat the run. @internal */
 export class KeptFeatures implements FeatureReference {
-  readonly #source: NodeTable | Embedding;
+  readonly #sources: readonly Source[];
   /** Nodes that have left the graph since, and that the features must not bring back. */
   readonly #deleted: ReadonlySet<string>;
 
-  constructor(source: NodeTable | Embedding, deleted: ReadonlySet<string> = new Set()) {
-    this.#source = source;
+  constructor(sources: readonly Source[], deleted: ReadonlySet<string> = new Set()) {
+    this.#sources = sources;
     this.#deleted = deleted;
   }
 
-  get source(): NodeTable | Embedding {
-    return this.#source;
+  get sources(): readonly Source[] {
+    return this.#sources;
   }
 
   has(id: string): boolean {
@@ -59,7 +62,7 @@ export class KeptFeatures implements FeatureReference {
   }
 
   without(ids: string[]): KeptFeatures {
-    return new KeptFeatures(this.#source, new Set([...this.#deleted, ...ids]));
+    return new KeptFeatures(this.#sources, new Set([...this.#deleted, ...ids]));
   }
 
   toJSON(): undefined {
@@ -70,6 +73,9 @@ export class KeptFeatures implements FeatureReference {
 /** A graph with its features. The nodes that only the features have come last. @internal */
 export interface FeaturedGraph extends JoinedGraph {
   features: FeatureArgs;
+  /** Each of its columns. */
+  described: Omit<FeatureReport, "counted">[];
+  warnings: string[];
   /** The option `features`, as a report holds it. */
   option: string[] | KeptFeatures;
   /** Whether the features have a row for this node. */
@@ -77,7 +83,7 @@ export interface FeaturedGraph extends JoinedGraph {
 }
 
 const isNames = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((name) => typeof name === "string");
+  Array.isArray(value) && value.every((name) => typeof name === "string" && !name.includes("\n"));
 
 function engineColumn(column: NodeColumn): FeatureColumn {
   if (column.type === "number") return column;
@@ -88,11 +94,17 @@ function engineColumn(column: NodeColumn): FeatureColumn {
 
 async function keep(features: FeatureInput, graph: Graph, control: ControlOptions): Promise<KeptFeatures> {
   if (features instanceof KeptFeatures) return features;
-  if (features instanceof Embedding) return new KeptFeatures(features);
-  if (!isNames(features))
-    return new KeptFeatures(await readTable(features as NodeTableInput, graph, control));
-  const columns = features.map((name) => graph.attributes.column(name));
-  return new KeptFeatures(new NodeTable(graph.index, columns));
+  if (isNames(features)) {
+    const columns = features.map((name) => graph.attributes.column(name));
+    return new KeptFeatures([new NodeTable(graph.index, columns)]);
+  }
+  const tables = tablesIn<unknown>(features);
+  const sources: Source[] = [];
+  for (const [at, table] of tables.entries())
+    sources.push(
+      table instanceof Embedding ? table : await readTable("features", tables, at, graph, control),
+    );
+  return new KeptFeatures(sources);
 }
 
 /** Reads the features, if there are any, and matches them to the graph's nodes. @internal */
@@ -109,30 +121,35 @@ export async function readFeatures(
     );
   }
   const kept = await keep(features, graph, control);
-  const { source } = kept;
-  const table = source instanceof Embedding ? new NodeTable(source.index, []) : source;
-  const { ids, lone } = matchIds(table, graph, "The table of features");
+  const matched = kept.sources.map((source) => {
+    const table = source instanceof Embedding ? new NodeTable(source.index, []) : source;
+    const { ids, lone } = matchIds(table, graph, "The table of features");
+    return { source, lone, covered: new IdIndex(ids) };
+  });
   const joined = joinLoneNodes(
     graph,
-    lone.filter((id) => kept.has(id)),
+    [...new Set(matched.flatMap(({ lone }) => lone))].filter((id) => kept.has(id)),
   );
-  const covered = new IdIndex(ids);
-  const columns: FeatureColumn[] =
-    source instanceof Embedding
-      ? [
-          {
-            type: "vectors",
-            dimensions: source.dimensions,
-            values: source.vectors,
-            rows: Uint32Array.from(joined.index.ids, (id) => covered.find(id) ?? noNode),
-          },
-        ]
-      : table.alignedTo(joined.index.ids).columns.map(engineColumn);
+  const { ids } = joined.index;
+  const columns = matched.flatMap(({ source, covered }): FeatureColumn[] => {
+    if (source instanceof NodeTable)
+      return new NodeTable(covered, source.columns, [], { kind: "" })
+        .alignedTo(ids)
+        .columns.map(engineColumn);
+    const rows = Uint32Array.from(ids, (id) => covered.find(id) ?? noNode);
+    return [{ type: "vectors", dimensions: source.dimensions, values: source.vectors, rows }];
+  });
   return {
     ...joined,
     features: { columns, weight, seed },
+    described: kept.sources.flatMap((source): FeaturedGraph["described"] =>
+      source instanceof Embedding
+        ? [{ name: "vectors", type: "vectors" }]
+        : source.columns.map(({ name, type, note }) => ({ name, type, ...(note && { note }) })),
+    ),
+    warnings: kept.sources.flatMap((source) => (source instanceof NodeTable ? source.warnings : [])),
     option: isNames(features) ? [...features] : kept,
-    covers: (id) => covered.find(id) !== undefined,
+    covers: (id) => matched.some(({ covered }) => covered.find(id) !== undefined),
   };
 }
 
@@ -147,7 +164,7 @@ function padded(values: Float32Array, length: number): Float32Array {
 /** The embedding of the links, with the features mixed in. @internal */
 export async function withFeatures(
   links: Embedding,
-  { index, rows, kinds, features, option }: FeaturedGraph,
+  { index, rows, kinds, features, option, described, warnings }: FeaturedGraph,
   walks: WalkArgs,
   control: ControlOptions,
 ): Promise<Embedding> {
@@ -155,7 +172,7 @@ export async function withFeatures(
   const { dimensions, report } = links;
   const count = index.ids.length;
   const vectors = { dimensions, values: padded(links.vectors, count * dimensions) };
-  const { values, zeros, weight } = await runJob(
+  const { values, zeros, weight, counted } = await runJob(
     control,
     "mixInFeatures",
     { ...walks, features },
@@ -171,6 +188,8 @@ export async function withFeatures(
       ...report,
       untrained: Array.from(zeros, (node) => index.at(node)),
       options: { ...report.options, features: option, featureWeight: weight },
+      features: described.map((column, at) => ({ ...column, counted: weight > 0 && counted[at] === 1 })),
+      ...(warnings.length > 0 && { warnings }),
       automatic: [...(report.automatic ?? []), ...(features.weight === undefined ? ["featureWeight"] : [])],
       seconds: (report.seconds ?? 0) + (performance.now() - started) / 1000,
     },

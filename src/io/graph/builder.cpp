@@ -1,6 +1,7 @@
 #include "io/graph/builder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "graph/relations.hpp"
@@ -16,17 +17,18 @@ constexpr std::uint32_t most_related_rows = 20'000'000;  // Sorting more would n
 
 }  // namespace
 
-[[gnu::noinline, clang::minsize]] void GraphBuilder::begin(bool bipartite, std::string_view sources,
-                                                           std::string_view targets) {
+[[gnu::noinline, clang::minsize]] void GraphBuilder::begin(bool bipartite, std::vector<std::string> names) {
   if (options_.bipartite.value_or(bipartite)) {
-    const bool named = !sources.empty() && !targets.empty() && sources != targets &&
-                       !sources.starts_with(concat({targets, ":"})) &&
-                       !targets.starts_with(concat({sources, ":"}));
-    prefixes_ = {concat({named ? sources : "source", ":"}), concat({named ? targets : "target", ":"})};
+    for (const std::string& name : names) prefixes_.push_back(name + ":");
+    const bool unnamed = names.size() < 2 || std::ranges::count(names, "") > 0;
+    if (unnamed || (names.size() == 2 &&
+                    (prefixes_[0].starts_with(prefixes_[1]) || prefixes_[1].starts_with(prefixes_[0]))))
+      prefixes_ = {"source:", "target:"};
   }
   for (std::string_view rest = options_.nodes; !rest.empty();) {
     const std::string_view id = take_until(rest, '\0');
-    if (!id.starts_with(prefixes_[0]) && !id.starts_with(prefixes_[1])) {
+    const auto begins = [&](const std::string& prefix) { return id.starts_with(prefix); };
+    if (this->bipartite() && std::ranges::none_of(prefixes_, begins)) {
       throw Error(
           ErrorCode::invalid_option,
           concat({"The graph is bipartite, so each id in `nodes` must begin with ", excerpt(prefixes_[0]),
@@ -54,20 +56,11 @@ void GraphBuilder::add_node(std::string_view id) {
 }
 
 void GraphBuilder::add_edge(std::string_view source, std::string_view target, std::optional<double> weight,
-                            bool mutual, std::string_view relation) {
-  if (!keeps(weight)) return drop_edge(source, target);
+                            bool mutual, std::string_view relation, int side) {
+  if (!keeps(weight)) return drop_edge(source, target, side);
   EdgeBlock& block = open_block();
   ids_.queue(full_id(0, source), block.ends);
-  ids_.queue(full_id(1, target), block.ends);
-  end_edge(block, weight, mutual, relation);
-}
-
-void GraphBuilder::add_edge(Node source, Node target, std::optional<double> weight, bool mutual,
-                            std::string_view relation) {
-  if (!keeps(weight)) return drop_edge();
-  EdgeBlock& block = open_block();
-  block.ends.push_back(source);
-  block.ends.push_back(target);
+  ids_.queue(full_id(side, target), block.ends);
   end_edge(block, weight, mutual, relation);
 }
 
@@ -95,15 +88,16 @@ void GraphBuilder::add_edge(Node source, Node target, std::optional<double> weig
   if (!relation.empty()) relate(relation);
 }
 
-[[gnu::noinline]] void GraphBuilder::drop_edge() {
+[[gnu::noinline]] void GraphBuilder::drop_edge(std::string_view source, std::string_view target, int side) {
   count_rows(1);
   ++report.dropped;
+  add_node(source, 0);
+  add_node(target, side);
 }
 
-[[gnu::noinline]] void GraphBuilder::drop_edge(std::string_view source, std::string_view target) {
-  drop_edge();
-  add_node(source, 0);
-  add_node(target, 1);
+void GraphBuilder::set_times(std::uint32_t first_edge, double time) {
+  times_.resize(first_edge, NAN);
+  times_.resize(kept_rows(), time);
 }
 
 [[gnu::noinline]] void GraphBuilder::relate(std::string_view relation) {
@@ -178,6 +172,24 @@ void GraphBuilder::flush() {
   return names;
 }
 
+// A graph has two sides unless some target is of the source's kind.
+[[gnu::noinline, clang::minsize]] void GraphBuilder::name_kinds(NamedGraph& read) const {
+  IdTable names;
+  std::vector<Node> kind_of_side;
+  kind_of_side.reserve(prefixes_.size());
+  for (const std::string& prefix : prefixes_)
+    kind_of_side.push_back(names.intern(prefix.substr(0, prefix.size() - 1)));
+  for (Node kind = 0; kind < names.size(); ++kind) read.kinds.emplace_back(names[kind]);
+  const bool two_sided = std::ranges::count(kind_of_side, 0) == 1;
+  for (Node node = 0; node < ids_.size(); ++node) {
+    std::size_t side = prefixes_.size() - 1;
+    while (side > 0 && !ids_[node].starts_with(prefixes_[side])) --side;
+    read.graph.kinds.push_back(kind_of_side[side]);
+    if (two_sided) read.graph.sides.push_back(side > 0);
+  }
+  read.prefixed = true;
+}
+
 [[gnu::noinline, clang::minsize]] void GraphBuilder::warn() {
   if (zero_weights_ > 0) {
     report.warnings.push_back(concat({"Left out ", counted(zero_weights_, "edge"),
@@ -204,6 +216,14 @@ void GraphBuilder::flush() {
   }
   NamedGraph read;
   read.relations = name_relations();
+  if (!times_.empty()) {
+    require_memory(2.0 * sizeof(Node) * kept_rows(), "Use fewer edges, or set `columns` without the time.");
+    read.event_ends.reserve(2 * std::size_t{kept_rows()});
+    for (const EdgeBlock& block : blocks_)
+      read.event_ends.insert(read.event_ends.end(), block.ends.begin(), block.ends.end());
+    times_.resize(read.event_ends.size() / 2, NAN);
+    read.event_times = std::move(times_);
+  }
   const bool directed = options_.directed.value_or(directed_);
   if (directed && directed_) add_reversed_mutuals();
   const Repeats repeats = options_.sum_repeats.value_or(multigraph_ && options_.weighted != false)
@@ -220,15 +240,10 @@ void GraphBuilder::flush() {
       build_rows(std::move(blocks_), ids_.size(), directed, repeats, report.counts, execution);
   if (!related.empty())
     graph.relations = build_relations(graph, related, relations_, repeats != Repeats::collapse);
-  if (bipartite()) {
-    for (Node node = 0; node < ids_.size(); ++node)
-      graph.sides.push_back(ids_[node].starts_with(prefixes_[1]));
-    graph.kinds.assign(graph.sides.begin(), graph.sides.end());
-    for (const std::string& prefix : prefixes_) read.kinds.push_back(prefix.substr(0, prefix.size() - 1));
-  }
+  if (bipartite()) name_kinds(read);
   warn();
   read.ids = std::move(ids_);
-  read.report = std::move(report);
+  read.report = report;
   read.attributes = std::move(attributes);
   return read;
 }

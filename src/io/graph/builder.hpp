@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +25,8 @@ struct Report {
   Format format = Format::edge_list;
   std::optional<std::string> delimiter;
   bool header = false;
+  std::optional<Content> named;  // What the header says that the table holds.
+  std::optional<bool> pairs;
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> preview;
   std::uint32_t rows = 0;
@@ -39,6 +40,10 @@ struct NamedGraph {
   IdTable ids;
   Report report;
   std::vector<std::string> kinds;
+  bool prefixed = false;  // Each id begins with its kind and a colon.
+  // If edges have times: the source and the target of each row that was kept, and its time or NaN.
+  std::vector<Node> event_ends;
+  std::vector<double> event_times;
   std::vector<std::string> relations;
   NodeTable attributes;  // By the ids that the input gives them, without a side's prefix.
 };
@@ -52,14 +57,15 @@ class GraphBuilder {
   // `options` must outlive the builder.
   explicit GraphBuilder(const ReaderOptions& options) : options_(options) {}
 
-  // Call this once, before adding anything. The names become the prefixes of a bipartite graph's ids.
-  void begin(bool bipartite = false, std::string_view sources = {}, std::string_view targets = {});
+  // Call this once, before adding anything. On a bipartite graph, the names of the source's side and of
+  // each target's become the prefixes of their ids.
+  void begin(bool bipartite = false, std::vector<std::string> names = {});
 
   void say_directed() { directed_ = true; }
   // Each row is an edge of its own, so that the rows of one pair add up.
   void say_multigraph() { multigraph_ = true; }
 
-  // `side` is 0 for a source and 1 for a target, which differ only on a bipartite graph.
+  // `side` is 0 for a source and from 1 for a target, which differ only on a bipartite graph.
   Node add_node(std::string_view id, int side);
   // On a bipartite graph, this node is a source unless an edge names it.
   void add_node(std::string_view id);
@@ -67,21 +73,19 @@ class GraphBuilder {
   // The weight is free of faults. `mutual` marks an edge that the input calls undirected: it leads
   // both ways if the input has directed edges too.
   void add_edge(std::string_view source, std::string_view target, std::optional<double> weight = {},
-                bool mutual = false, std::string_view relation = {});
+                bool mutual = false, std::string_view relation = {}, int side = 1);
+  // Gives this time to the edges from this one on.
+  void set_times(std::uint32_t first_edge, double time);
   // Counts a row that gives no edge, and keeps its nodes.
-  void drop_edge(std::string_view source, std::string_view target);
-
-  // The same two, for ends that `add_node` has returned since the last edge that came as text.
-  void add_edge(Node source, Node target, std::optional<double> weight, bool mutual,
-                std::string_view relation);
-  void drop_edge();
+  void drop_edge(std::string_view source, std::string_view target, int side = 1);
 
   // What was added so far.
   [[nodiscard]] std::uint32_t kept_rows() const { return report.rows - report.dropped; }
   const std::vector<EdgeBlock>& edges();
   [[nodiscard]] const IdTable& ids() const { return ids_; }
 
-  [[nodiscard]] bool bipartite() const { return !prefixes_[0].empty(); }
+  [[nodiscard]] bool directed() const { return directed_; }
+  [[nodiscard]] bool bipartite() const { return !prefixes_.empty(); }
 
   NamedGraph finish(Execution& execution);
 
@@ -100,6 +104,7 @@ class GraphBuilder {
   std::vector<std::string> name_relations();
   void add_reversed_mutuals();
   void place_sideless_nodes();
+  void name_kinds(NamedGraph& read) const;
   void warn();
 
   const ReaderOptions& options_;
@@ -114,7 +119,8 @@ class GraphBuilder {
   bool multigraph_ = false;
   bool directed_ = false;
   bool weighted_ = false;
-  std::array<std::string, 2> prefixes_;
+  std::vector<std::string> prefixes_;  // By side.
+  std::vector<double> times_;
   std::string prefixed_;
   std::vector<std::string> sideless_;
 };

@@ -57,8 +57,8 @@ class DimacsParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> dimacs_parser(const Table& table, const ReaderOptions& options,
-                                      GraphBuilder& builder) {
+std::unique_ptr<RowParser> dimacs_parser(const Table& table, const ReaderOptions& options,
+                                         GraphBuilder& builder) {
   return std::make_unique<DimacsParser>(table, options, builder);
 }
 

@@ -1,45 +1,18 @@
 // GML: nested lists of keys and values, as in graph [ node [ id 1 label "a" ] edge [ source 1 target 2 ] ].
+#include <ankerl/unordered_dense.h>
+
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "io/graph/parser.hpp"
 #include "io/graph/property_graph.hpp"
 #include "text/text.hpp"
+#include "text/values.hpp"
 
 namespace n2v {
 namespace {
 
 constexpr std::size_t deepest = 200;
-
-// The character of an HTML reference such as "amp" or "#233", or 0.
-std::uint32_t referenced_character(std::string_view name) {
-  constexpr std::pair<std::string_view, char> named[] = {
-      {"amp", '&'}, {"quot", '"'}, {"lt", '<'}, {"gt", '>'}, {"apos", '\''}};
-  for (const auto& [known, character] : named) {
-    if (name == known) return character;
-  }
-  std::uint32_t code = 0;
-  if (name.size() < 2 || name[0] != '#') return 0;
-  const bool hex = name[1] == 'x';
-  const char* end = &name.back() + 1;
-  return std::from_chars(&name[1] + hex, end, code, hex ? 16 : 10).ptr == end ? code : 0;
-}
-
-std::string unescaped(std::string_view text) {
-  std::string plain;
-  while (text.find('&') != std::string_view::npos) {
-    plain += take_until(text, '&');
-    const std::size_t length = text.substr(0, 10).find(';');
-    if (length != std::string_view::npos &&
-        append_character(plain, referenced_character(text.substr(0, length)))) {
-      text.remove_prefix(length + 1);
-    } else {
-      plain += '&';
-    }
-  }
-  return plain.append(text);
-}
 
 // The length of the word, string, bracket or comment that `text` starts with, or npos if it may go on.
 std::size_t token_length(std::string_view text) {
@@ -53,7 +26,10 @@ std::size_t token_length(std::string_view text) {
 class GmlParser final : public Parser {
  public:
   GmlParser(const ReaderOptions& options, GraphBuilder& builder)
-      : builder_(builder), graph_(options, builder) {}
+      : builder_(builder), graph_(options, builder) {
+    graph_.edges.column("source");
+    graph_.edges.column("target");
+  }
 
   void append(std::string_view chunk) override {
     buffer_ += chunk;
@@ -63,16 +39,15 @@ class GmlParser final : public Parser {
       const std::string_view space(rest.begin(), std::ranges::find_if_not(rest, is_space));
       const std::size_t length =
           space.size() == rest.size() ? std::string_view::npos : token_length(rest.substr(space.size()));
+      if (std::min(length, rest.size()) > RecordSplitter::longest_record)
+        Record{{}, rest, line_}.fail("starts a value that is longer than the limit of 16 MB", {},
+                                     ErrorCode::too_large);
       if (length == std::string_view::npos) break;
       line_ += count_line_breaks(space);
       const std::string_view token = rest.substr(space.size(), length);
       if (token[0] != '#') take(token, {{}, rest.substr(space.size()), line_});
       line_ += count_line_breaks(token);
       rest.remove_prefix(space.size() + length);
-    }
-    if (rest.size() > RecordSplitter::longest_record) {
-      Record{{}, rest, line_}.fail("starts a value that is longer than the limit of 16 MB", {},
-                                   ErrorCode::too_large);
     }
     buffer_.erase(0, buffer_.size() - rest.size());
     awaited_ = std::min(2 * buffer_.size(), RecordSplitter::longest_record);
@@ -87,7 +62,7 @@ class GmlParser final : public Parser {
           concat({"The GML ends too early, on line ", std::to_string(line_), ". The file may be cut short."}),
           line_);
     }
-    graph_.close(directed_, PropertyGraph::Naming::label);
+    graph_.close(graph_table(graph_.edges), PropertyGraph::Naming::label);
   }
 
  private:
@@ -103,12 +78,13 @@ class GmlParser final : public Parser {
     } else if (token == "[") {
       open_list(std::exchange(key_, {}), place);
     } else {
-      std::string value = token[0] == '"' ? unescaped(token.substr(1, token.size() - 2)) : std::string(token);
+      std::string value =
+          token[0] == '"' ? without_entities(token.substr(1, token.size() - 2)) : std::string(token);
       if (depth_ == 1 && in_graph_ && value == "1") {
-        directed_ = directed_ || key_ == "directed";
+        if (key_ == "directed") builder_.say_directed();
         if (key_ == "multigraph") builder_.say_multigraph();
       }
-      if (depth_ == 2) attributes_.push_back({key_, std::move(value)});
+      if (depth_ == 2 && !value.empty()) attributes_[key_].push_back(std::move(value));
       key_.clear();
     }
   }
@@ -126,22 +102,30 @@ class GmlParser final : public Parser {
     }
   }
 
-  std::string take_attribute(std::string_view name) {
-    const auto found = std::ranges::find(attributes_, name, &PropertyGraph::Attribute::name);
-    if (found != attributes_.end() && !found->value.empty()) return std::exchange(found->value, {});
-    throw Error(ErrorCode::invalid_input,
-                concat({"The ", element_, " on line ", std::to_string(element_line_), " has no ", name, "."}),
-                element_line_);
+  // A key that comes again makes a list. networkx marks one that has a single value.
+  static std::string as_cell(const std::vector<std::string>& values) {
+    if (values.size() == 1) return values[0];
+    std::string list;
+    for (const std::string& value : values) {
+      const std::string_view quote = value.find('"') == std::string::npos ? "\"" : "'";
+      if (value != "_networkx_list_start") list += concat({list.empty() ? "" : ",", quote, value, quote});
+    }
+    return concat({"[", list, "]"});
   }
 
   void add_element() {
-    if (element_ == "node") {
-      graph_.add_node(take_attribute("id"), attributes_);
-    } else if (element_ == "edge") {
-      const std::string source = take_attribute("source");
-      graph_.add_edge(source, take_attribute("target"), PropertyGraph::Direction::unstated, attributes_,
-                      element_line_);
+    const bool is_node = element_ == "node";
+    if (!is_node && element_ != "edge") return;
+    for (const char* name : {is_node ? "id" : "source", is_node ? "id" : "target"}) {
+      if (attributes_.contains(name)) continue;
+      throw Error(
+          ErrorCode::invalid_input,
+          concat({"The ", element_, " on line ", std::to_string(element_line_), " has no ", name, "."}),
+          element_line_);
     }
+    HeldRows& rows = is_node ? graph_.nodes : graph_.edges;
+    for (const auto& [name, values] : attributes_) rows.set(rows.column(name), as_cell(values));
+    rows.end_row(element_line_);
   }
 
   GraphBuilder& builder_;
@@ -153,10 +137,9 @@ class GmlParser final : public Parser {
   std::string key_;  // Waits for its value.
   std::string element_;
   std::uint64_t element_line_ = 0;
-  std::vector<PropertyGraph::Attribute> attributes_;
+  ankerl::unordered_dense::map<std::string, std::vector<std::string>> attributes_;
   bool in_graph_ = false;
   bool has_graph_ = false;
-  bool directed_ = false;
 };
 
 }  // namespace

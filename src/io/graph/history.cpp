@@ -29,10 +29,12 @@ void EdgeHistory::add_last_states(GraphBuilder& builder) const {
   for (Node pair = 0; pair < pairs_.size(); ++pair) {
     std::string_view target = pairs_[pair];
     const std::string_view source = take_until(target, '\n');
+    const std::uint32_t edge = builder.kept_rows();
     if (!ratings_ && last_[pair].value < 0) {
       builder.drop_edge(source, target);
     } else {
       builder.add_edge(source, target, weighted_ ? std::optional(last_[pair].value) : std::nullopt);
+      if (last_[pair].time != 0) builder.set_times(edge, last_[pair].time);
     }
   }
   builder.report.rows = rows_;

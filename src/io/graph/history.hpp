@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "io/graph/builder.hpp"
-#include "io/graph/edge_layout.hpp"
 #include "io/graph/weights.hpp"
+#include "io/plan/edges.hpp"
 
 namespace n2v {
 

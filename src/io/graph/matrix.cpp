@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "io/graph/format.hpp"
 #include "io/graph/parser.hpp"
 #include "io/graph/weights.hpp"
+#include "io/plan/format.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -19,9 +19,9 @@ class MatrixParser final : public RowParser {
         weights_(options, table.dialect.delimiter),
         square_(builder.report.format == Format::adjacency_matrix),
         widest_(table.rows.widest()) {
-    describe(table, builder.report);
+    describe(table, options, builder.report);
     builder.report.header = labels_.columns;
-    builder.begin(!square_, square_ ? "" : "row", "column");
+    builder.begin(!square_, {square_ ? "" : "row", "column"});
   }
 
   void close() override {
@@ -147,12 +147,12 @@ class EdgeIndexParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> matrix_parser(const Table& table, const ReaderOptions& options,
-                                      GraphBuilder& builder) {
+std::unique_ptr<RowParser> matrix_parser(const Table& table, const ReaderOptions& options,
+                                         GraphBuilder& builder) {
   return std::make_unique<MatrixParser>(table, options, builder);
 }
 
-std::unique_ptr<Parser> edge_index_parser(const Table& table, GraphBuilder& builder) {
+std::unique_ptr<RowParser> edge_index_parser(const Table& table, GraphBuilder& builder) {
   return std::make_unique<EdgeIndexParser>(table, builder);
 }
 

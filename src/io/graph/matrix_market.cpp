@@ -26,7 +26,7 @@ class MatrixMarketParser final : public RowParser {
     general_ = says("general");
     weighted_ = !says("pattern") && options.weighted != false;
     needs_weights_ = says("real") || says("integer");
-    describe(table, builder.report);
+    describe(table, options, builder.report);
   }
 
   void close() override {
@@ -82,8 +82,8 @@ class MatrixMarketParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> matrix_market_parser(const Table& table, const ReaderOptions& options,
-                                             GraphBuilder& builder) {
+std::unique_ptr<RowParser> matrix_market_parser(const Table& table, const ReaderOptions& options,
+                                                GraphBuilder& builder) {
   return std::make_unique<MatrixMarketParser>(table, options, builder);
 }
 

@@ -17,7 +17,7 @@ class MetisParser final : public RowParser {
  public:
   MetisParser(const Table& table, const ReaderOptions& options, GraphBuilder& builder)
       : RowParser(with_comments_as_rows(table)), builder_(builder), weights_(options, ' ') {
-    describe(table, builder.report);
+    describe(table, options, builder.report);
     builder.begin();
   }
 
@@ -67,8 +67,8 @@ class MetisParser final : public RowParser {
 
 }  // namespace
 
-std::unique_ptr<Parser> metis_parser(const Table& table, const ReaderOptions& options,
-                                     GraphBuilder& builder) {
+std::unique_ptr<RowParser> metis_parser(const Table& table, const ReaderOptions& options,
+                                        GraphBuilder& builder) {
   return std::make_unique<MetisParser>(table, options, builder);
 }
 

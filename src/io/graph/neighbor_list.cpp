@@ -9,13 +9,13 @@ namespace {
 
 class NeighborListParser final : public RowParser {
  public:
-  NeighborListParser(const Table& table, GraphBuilder& builder)
+  NeighborListParser(const Table& table, const ReaderOptions& options, GraphBuilder& builder)
       : RowParser(table),
         builder_(builder),
         first_neighbor_(builder.report.format == Format::sif ? 2 : 1),
         colons_(std::ranges::all_of(table.rows, [](const SampleRow& row) { return row[0].ends_with(':'); })) {
     builder.begin();
-    describe(table, builder.report);
+    describe(table, options, builder.report);
   }
 
  private:
@@ -50,12 +50,12 @@ bool knows_header(Names names) {
 
 }  // namespace
 
-std::unique_ptr<Parser> neighbor_list_parser(Table table, const ReaderOptions& options,
-                                             GraphBuilder& builder) {
+std::unique_ptr<RowParser> neighbor_list_parser(Table table, const ReaderOptions& options,
+                                                GraphBuilder& builder) {
   const bool named =
       builder.report.format == Format::sif && !table.rows.empty() && knows_header(table.rows[0].fields);
   if (options.header.value_or(named)) table = with_header(std::move(table), options, knows_header);
-  return std::make_unique<NeighborListParser>(table, builder);
+  return std::make_unique<NeighborListParser>(table, options, builder);
 }
 
 }  // namespace n2v

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/plan/format.hpp"
 #include "text/text.hpp"
 
 namespace n2v {
@@ -20,21 +21,33 @@ void RowParser::close() {
   drain();
 }
 
-void RowParser::drain() {
-  while (const Record* record = splitter_.next()) {
-    std::size_t width = record->fields.size();
-    if (width < 2 || record->fields.back().empty()) width = filled_width(*record, dialect_);
-    if (width > 0) add_row(*record, width);
-  }
+void RowParser::take(const Record& record) {
+  std::size_t width = record.fields.size();
+  if (width < 2 || record.fields.back().empty()) width = filled_width(record, dialect_);
+  if (width > 0 || !record.noun.empty()) add_row(record, width);
 }
 
-[[gnu::noinline, clang::minsize]] void describe(const Table& table, Report& report) {
+[[gnu::flatten]] void RowParser::drain() {
+  while (const Record* record = splitter_.next()) take(*record);
+}
+
+[[gnu::noinline, clang::minsize]] void describe(const Table& table, const ReaderOptions& options,
+                                                Report& report) {
   report.delimiter = std::string(1 + table.dialect.doubled, table.dialect.delimiter);
   report.header = !table.names.empty();
+  report.named = named_content(table);
   report.warnings = table.warnings;
-  for (std::size_t row = 0; row < std::min(table.rows.size(), Report::previewed_rows); ++row) {
-    report.preview.push_back(table.rows[row].fields);
+  report.preview.clear();
+  for (const SampleRow& row : table.rows) {
+    if (report.preview.size() == (options.inspecting ? Table::most_sampled : Report::previewed_rows)) break;
+    report.preview.push_back(row.fields);
+    if (options.inspecting && row.fields.size() > Table::most_judged)
+      report.preview.back().resize(Table::most_judged);
   }
+  if (report.format != Format::edge_list && !has_attributes(report.format)) return;
+  report.columns.clear();
+  for (std::size_t column = 0; column < table.width(); ++column)
+    report.columns.push_back({table.name(column), "ignored"});
 }
 
 [[gnu::noinline, clang::minsize]] std::uint32_t declared_count(const Record& record, std::size_t column,

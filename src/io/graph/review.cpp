@@ -66,10 +66,30 @@ void warn_of_ids(NamedGraph& read) {
   }
 }
 
+// Lists may start below the rows that the plan saw.
+void review_lists(const NamedGraph& read, const ReaderOptions& options) {
+  for (Node node = 0; node < read.ids.size(); ++node) {
+    const std::string_view id = read.ids[node];
+    const auto mark = std::ranges::find_if(id, [](char c) { return c == ',' || c == ';' || c == '|'; });
+    if (mark == id.end()) continue;
+    const auto prefix = read.prefixed ? concat({read.kinds[read.graph.kinds[node]], ":"}) : "";
+    int parts = 0;
+    bool known = true;
+    for_each_tag(id.substr(prefix.size()), {*mark}, [&](std::string_view part) {
+      ++parts;
+      known = known && read.ids.find(concat({prefix, part}));
+    });
+    if (known && parts > 1) ask_about_lists(id.substr(prefix.size()), *mark, options);
+  }
+}
+
 }  // namespace
 
 void review_graph(NamedGraph& read, const EdgeLayout& layout, const ReaderOptions& options) {
-  if (layout.table.names.empty() && !options.header) review_first_row(read, layout, options);
+  if (layout.table.names.empty() && !options.header && !options.partial)
+    review_first_row(read, layout, options);
+  if (layout.table.of_graph) return;
+  if (!options.separator && layout.lists.separator == '\0') review_lists(read, options);
   warn_of_ids(read);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/graph/builder.hpp"
-#include "io/graph/edge_layout.hpp"
+#include "io/plan/edges.hpp"
 
 namespace n2v {
 

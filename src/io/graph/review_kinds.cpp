@@ -16,8 +16,10 @@ constexpr std::size_t compared_ids = 64;
 constexpr double rare_ending = 1e-5;
 // Standard deviations by which the ids' two degrees must agree to show one numbering.
 constexpr double clear_agreement = 4;
+constexpr std::size_t glanced_rows = 5000;
 constexpr std::size_t negligible_gaps = 50;  // One in this many.
-constexpr double highest_rating = 10;
+// With more loops than this by chance, a file that has hardly any has banned them.
+constexpr double sure_loops = 25;
 
 using Degrees = std::array<std::uint32_t, 2>;  // As a source, and as a target.
 
@@ -93,21 +95,21 @@ bool degrees_agree(const Numbering& ids) {
   return agreement > clear_agreement * std::sqrt(end);
 }
 
-// Whether every row has the lower number on the same side, as where each undirected edge is listed once.
-bool is_ordered(GraphBuilder& builder, const std::vector<double>& keys) {
-  std::size_t rising = 0;
+// Whether some rows from all over the file rule out two numberings, which spares most files a full look.
+// Their columns end alike, or each has the lower number on the same side, as where an undirected edge is
+// listed once.
+bool looks_like_one_numbering(GraphBuilder& builder) {
+  const std::size_t step = 1 + builder.kept_rows() / glanced_rows;
+  std::array<double, 2> highest{};
+  std::array<bool, 2> orders{};
   for (const auto& [ends, weights] : builder.edges()) {
-    for (std::size_t at = 0; at < ends.size(); at += 2) rising += keys[ends[at]] < keys[ends[at + 1]];
+    for (std::size_t at = 0; at < ends.size(); at += 2 * step) {
+      const std::array keys{key_of(builder.ids()[ends[at]]), key_of(builder.ids()[ends[at + 1]])};
+      highest = {std::max(highest[0], keys[0]), std::max(highest[1], keys[1])};
+      orders[keys[0] < keys[1]] = true;
+    }
   }
-  return rising == 0 || rising == builder.kept_rows();
-}
-
-// A short scale that is mostly used in its upper half, unlike counts.
-bool holds_ratings(const Column& column) {
-  const auto low =
-      std::ranges::count_if(column.keys, [&](double key) { return key >= 0 && 2 * key <= column.highest; });
-  return column.highest <= highest_rating && column.values.size() > 2 &&
-         column.values.size() <= 2 * highest_rating && 2 * low < std::ssize(column.keys);
+  return !orders[0] || !orders[1] || std::ranges::min(highest) >= 0.95 * std::ranges::max(highest);
 }
 
 }  // namespace
@@ -117,8 +119,7 @@ void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderO
   if (options.bipartite || !layout.numeric_ids || layout.kinds == one || layout.kinds == two) return;
   double loops = 0;
   for (const EdgeBlock& block : builder.edges()) loops += count_loops(block.ends);
-  const bool rated = layout.weight && holds_ratings(Column(layout.table.rows, *layout.weight));
-  if (layout.kinds == likely_one && loops == 0 && !rated) return;
+  if (layout.kinds == likely_one && loops == 0 && looks_like_one_numbering(builder)) return;
 
   std::vector<double> keys(builder.ids().size());
   for (Node node = 0; node < keys.size(); ++node) keys[node] = key_of(builder.ids()[node]);
@@ -134,7 +135,7 @@ void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderO
   // User 7 meets item 7 as often as chance has it, or more often if both were numbered as they came, which
   // makes the first row a loop. Among nodes of one kind, loops are either banned or common.
   const SampleRow& first = layout.table.rows[0];
-  const bool few = 3 * loops + 4 <= chance_loops;
+  const bool few = 3 * loops + (layout.kinds == likely_one ? sure_loops : 4) <= chance_loops;
   const bool many = loops >= 3 * chance_loops + 3 && first[layout.source] != first[layout.target];
   if (chance_loops == 0 || few || many) return;
 
@@ -143,7 +144,7 @@ void review_kinds(GraphBuilder& builder, const EdgeLayout& layout, const ReaderO
   if (layout.kinds == likely_one || (shorter >= 0.95 * longer && longer >= 20)) {
     if (shorter == longer) return;
     const Numbering ids = in_order(keys, degrees);
-    if (!ends_early(ids) || degrees_agree(ids) || (loops == 0 && is_ordered(builder, keys))) return;
+    if (!ends_early(ids) || degrees_agree(ids)) return;
   }
   Readings readings(options);
   readings.add("Two kinds of node, such as users and items, each with its own numbers").bipartite = true;

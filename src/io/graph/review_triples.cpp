@@ -107,20 +107,21 @@ void review_triples(GraphBuilder& builder, const EdgeLayout& layout, const Reade
 
   Readings readings(options);
   std::optional<std::size_t> doubted;
-  // The fewer values a column has, the likelier it is the relation.
-  const auto offer = [&](const EdgeColumns& columns, std::size_t relation, const Values& codes) {
-    add_reading(readings, table, columns, 1 / static_cast<double>(codes.size())).weighted = false;
+  const auto offer = [&](const EdgeColumns& columns, std::size_t relation) {
+    add_reading(readings, table, columns).weighted = false;
     if (!doubted) doubted = relation;
   };
-  if (table.names.empty() && layout.numeric_ids && weight == 2) {
-    if (starts_with_relation(triples, values, 0)) offer({1, 2, {}, 0}, 0, values[0]);
-    if (starts_with_relation(triples, values, 1)) offer({0, 2, {}, 1}, 1, values[1]);
+  // The fewer values a column has, the likelier it is the relation.
+  for (const std::size_t column :
+       values[0].size() <= values[1].size() ? std::array{0U, 1U} : std::array{1U, 0U}) {
+    if (table.names.empty() && layout.numeric_ids && weight == 2 &&
+        starts_with_relation(triples, values, column))
+      offer({1 - column, 2, {}, column, layout.time}, column);
   }
-  if (ends_in_relation(triples, values[2], triples[2].size() + builder.report.dropped, table)) {
-    offer({layout.source, layout.target, {}, weight}, weight, values[2]);
-  }
+  if (ends_in_relation(triples, values[2], triples[2].size() + builder.report.dropped, table))
+    offer({layout.source, layout.target, {}, weight, layout.time}, weight);
   if (!doubted) return;
-  add_reading(readings, table, layout, 0);
+  add_reading(readings, table, layout);
   readings.ask(concat({"The numbers in ", table.title(*doubted), " could be ",
                        doubted == weight ? "weights" : "nodes", " or codes of relations."}));
 }

@@ -5,6 +5,7 @@
 
 #include "text/detect/readings.hpp"
 #include "text/text.hpp"
+#include "text/values.hpp"
 
 namespace n2v {
 namespace {
@@ -19,12 +20,13 @@ bool could_group_thousands(std::string_view number, char mark) {
   std::string plain(text);
   std::erase(plain, decimal_mark == '.' ? ',' : '.');
   const auto number = parse_number(plain, decimal_mark);
-  return number ? number : parse_grouped(text);
+  return number ? number : parse_amount(text, decimal_mark);
 }
 
 }  // namespace
 
-const char* weight_fault(std::optional<double> weight, const ReaderOptions& options) {
+// Why `weight` cannot be an edge's weight, to follow "has", or null if it can.
+static const char* weight_fault(std::optional<double> weight, const ReaderOptions& options) {
   if (!weight || std::isnan(*weight)) return "a weight that is not a number";
   if (std::isinf(*weight)) return "an infinite weight";
   return *weight < 0 && !options.negatives ? "a negative weight" : nullptr;
@@ -65,6 +67,7 @@ double WeightReader::read(std::string_view text, const Record& record) {
   if (comma) weight = parse_number(text, ',');
   if (!weight) {
     weight = parse_grouped(text);
+    if (!weight) weight = parse_amount(text, '.');
     // 1.234,5 and 1.234.567 come from where the decimal mark is a comma.
     const auto points = std::ranges::count(text, '.');
     comma = points > 1 || (std::ranges::count(text, ',') == 1 && text[text.find_last_of(".,")] == ',');
@@ -84,8 +87,12 @@ double WeightReader::read(std::string_view text, const Record& record) {
   const std::optional<SampleRow>& row = comma ? grouped_comma_ : grouped_point_;
   if (!row || !(comma || has_comma_)) return;
   Readings readings(options_);
-  readings.add("A point marks decimals, and a comma thousands", comma).decimal = ".";
-  readings.add("A comma marks decimals, and a point thousands", !comma).decimal = ",";
+  for (const bool point : {comma, !comma}) {
+    readings
+        .add(point ? "A point marks decimals, and a comma thousands"
+                   : "A comma marks decimals, and a point thousands")
+        .decimal = point ? "." : ",";
+  }
   readings.ask(row->record().describe(concat(
                    {"has a weight whose ", comma ? "comma" : "point", " could mark decimals or thousands"})),
                row->line);

@@ -8,9 +8,6 @@
 
 namespace n2v {
 
-// Why `weight` cannot be an edge's weight, to follow "has", or null if it can.
-const char* weight_fault(std::optional<double> weight, const ReaderOptions& options);
-
 // Whether a value of a column of signs marks distrust or dislike.
 bool is_negative_sign(std::string_view text);
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ struct NodeColumn {
   std::vector<std::uint32_t> offsets{};
   std::vector<std::uint32_t> codes{};
   std::vector<double> values{};
+  std::string note{};  // How its cells were read, if they are not plain numbers or words.
 };
 
 struct NodeTable {
@@ -33,35 +35,29 @@ struct NodeTable {
 
 NodeColumn tags_column(std::string name, const IdTable& tags, Groups groups, bool valued);
 
+// How cells are written, as far as that is known.
+struct CellStyle {
+  std::optional<std::string> separator;
+  char decimal_mark;  // NUL if unknown.
+  bool semicolons;    // Its file is of the kind that has decimal commas.
+};
+
 // Holds cells as text, a row at a time, since a column's type shows only once it is whole.
 class CellStore {
  public:
   static constexpr std::size_t most_columns = 20'000;
   static constexpr double most_cells = 1e8;
 
-  // The position of the column with this name, which is not empty. It is added if it is new.
-  std::size_t column(std::string_view name);
-  [[nodiscard]] std::size_t width() const { return columns_.size(); }
+  // A node may have several rows.
+  void add_row(Node node, std::span<const std::string_view> cells);
+  [[nodiscard]] std::size_t rows() const { return nodes_.size(); }
 
-  void add_row();
-  // Fills a cell of the last row, unless it is filled already.
-  void set(std::size_t column, std::string_view text);
-
-  // Columns without any value are left out.
-  std::vector<NodeColumn> finish(std::vector<std::string>& warnings,
-                                 const std::optional<std::string>& separator = {});
+  // Adds the columns that have any value to `table`, which has the nodes.
+  void finish(std::span<const std::string> names, const CellStyle& style, NodeTable& table);
 
  private:
-  struct Cells {
-    std::string text;  // Each cell is followed by a NUL.
-    std::uint32_t count = 0;
-  };
-
-  void check_size() const;
-
-  IdTable names_;
-  std::vector<Cells> columns_;
-  std::uint32_t rows_ = 0;
+  std::vector<std::string> columns_;  // Each cell is followed by a NUL.
+  std::vector<Node> nodes_;
 };
 
 }  // namespace n2v

@@ -67,6 +67,7 @@ bool is_numbered_header(std::span<const SampleRow> rows, const ReaderOptions& op
     if (numbers[at] != std::to_string(first + at)) return false;
   }
   if (fields[0].empty() || names_ids(fields[0]) || numbers.size() >= 8) return true;
+  if (fields[0] == "0" && rows.size() > 1 && is_fraction(rows[1][0])) return true;
   if (rows.size() == 1 || std::ranges::none_of(rows[1].fields, is_fraction)) return false;
   Readings readings(options);
   readings.add("The first row names the columns").header = true;
@@ -86,6 +87,7 @@ std::pair<std::size_t, bool> find_header(std::span<const SampleRow> rows, const 
     rows.back().record().fail("is not an id followed by two or more numbers",
                               "Vectors are read from safetensors, word2vec and CSV files.");
   }
+  if (options.has_schema) return {0, true};
   for (std::size_t above = first; header != false && above-- > 0;) {
     const SampleRow& row = rows[above];
     const bool damaged_vector = numbers_in(row) > 0 && header != true;
@@ -122,7 +124,8 @@ std::vector<std::size_t> numbered_columns(const std::vector<std::string>& names)
   return columns;
 }
 
-void find_columns(std::span<const SampleRow> rows, bool header, TextLayout& layout) {
+void find_columns(std::span<const SampleRow> rows, bool header, const ReaderOptions& options,
+                  TextLayout& layout) {
   const auto& names = rows[0].fields;
   const auto body = rows.subspan(header);
   layout.width = names.size();
@@ -135,12 +138,16 @@ void find_columns(std::span<const SampleRow> rows, bool header, TextLayout& layo
       if (column > layout.id_column || !is_unnamed(names[column])) layout.value_columns.push_back(column);
     }
   }
+  if (layout.numbered) return;
   std::erase(layout.value_columns, layout.id_column);
   const auto fractions =
       std::ranges::count_if(body, [](const SampleRow& row) { return is_fraction(row.fields[0]); });
   if (named == names.end() && !names[0].empty() && 2 * static_cast<std::size_t>(fractions) > body.size()) {
-    body[0].record().fail("starts with a value and not an id",
-                          R"(Add a column of ids, and name it "id" in a header.)");
+    Readings readings(options);
+    readings.add("The rows are the nodes 0, 1, 2 and so on").numbered = true;
+    readings.ask(concat({body[0].record().describe("starts with a value and not an id"),
+                         R"( A column of ids needs the name "id".)"}),
+                 body[0].line);
   }
 }
 
@@ -153,8 +160,9 @@ bool find_list_column(const SampleRows& rows, TextLayout& layout) {
   const std::size_t column = std::ranges::find_if(row->fields, is_list) - row->fields.begin();
   const auto& names = row == rows.begin() ? row->fields : row[-1].fields;
   const auto named = std::ranges::find_if(names, names_ids);
-  layout.id_column =
-      named != names.end() ? named - names.begin() : column == 0 || (column > 1 && is_unnamed(names[0]));
+  layout.id_column = layout.numbered        ? column
+                     : named != names.end() ? named - names.begin()
+                                            : column == 0 || (column > 1 && is_unnamed(names[0]));
   layout.value_columns = {column};
   layout.listed = listed_values(row->fields[column]).size();
   layout.last_heading_line = row->line - 1;
@@ -183,6 +191,7 @@ std::vector<std::string_view> listed_values(std::string_view field) {
   const std::span<const SampleRow> rows = sample.rows;
   TextLayout layout;
   layout.dialect = sample.dialect;
+  layout.numbered = options.numbered == true;
   if (find_list_column(sample.rows, layout)) return layout;
 
   const auto first = std::ranges::find_if(
@@ -200,7 +209,7 @@ std::vector<std::string_view> listed_values(std::string_view field) {
   } else {
     const auto [top, headed] = find_header(rows, options);
     layout.last_heading_line = rows[top].line - !headed;
-    find_columns(rows.subspan(top), headed, layout);
+    find_columns(rows.subspan(top), headed, options, layout);
     check_dimensions(layout.value_columns.size(), rows[top]);
   }
 

@@ -18,6 +18,7 @@ struct TextLayout {
   std::size_t width = 0;                // Fields in a row.
   std::size_t least_width = 0;          // Less any notes at its end, which may be empty.
   std::size_t id_column = 0;
+  bool numbered = false;  // There is none, and the rows are the nodes 0, 1, 2 and so on.
   std::vector<std::size_t> value_columns;
   std::size_t listed = 0;  // If not 0, the one value column has a list of this length: [0.1, 0.2].
   std::optional<double> promised_rows;  // From word2vec's header.

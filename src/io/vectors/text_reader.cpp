@@ -70,7 +70,8 @@ bool TextReader::add(const Record& record, TextRows& rows) {
           concat({"has ", counted(values.size(), "value"), " in place of ", std::to_string(layout_.listed)}));
     std::ranges::for_each(values, add_value);
   }
-  const std::string_view id = id_of(record, extra_words);
+  const std::string number = layout_.numbered ? std::to_string(count_) : "";
+  const std::string_view id = layout_.numbered ? number : id_of(record, extra_words);
   if (is_table() && is_total(id, std::span(rows.values).last(rows.dimensions))) {
     rows.values.resize(rows.values.size() - rows.dimensions);
     return false;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "text/text.hpp"
+#include "text/values.hpp"
 
 namespace n2v {
 namespace {
@@ -63,6 +64,13 @@ bool is_missing(std::string_view text) {
   return text.empty() || text == "-" || text == "?" || (!is_digit(text[0]) && is_one_of(text, missing_words));
 }
 
+bool is_date(std::string_view text) {
+  if (parse_date(text, true) || parse_date(text, false)) return true;
+  return text.size() >= 8 && is_digit(text[0]) && text.find_first_of("-/:") < 5 &&
+         std::ranges::count(text, text[text.find_first_of("-/:")]) >= 2 &&
+         text.find_first_not_of("0123456789-/:. TZ+UCAPM") == std::string_view::npos;
+}
+
 bool is_word(std::string_view text) { return !is_missing(text) && !is_number(text); }
 
 Column::Column(const SampleRows& rows, std::size_t position) {
@@ -75,6 +83,7 @@ Column::Column(const SampleRows& rows, std::size_t position) {
     if (!number) number = parse_grouped(text);
     ascends = ascends && number && (numbers == 0 || *number >= highest);
     if (!number) continue;
+    fractions += *number != std::floor(*number);
     lowest = numbers == 0 ? *number : std::min(lowest, *number);
     highest = numbers++ == 0 ? *number : std::max(highest, *number);
   }

@@ -31,6 +31,8 @@ std::size_t count_near(const std::vector<double>& keys, const std::vector<double
 bool is_number(std::string_view text);
 // Empty, a dash, a question mark or one of `missing_words`.
 bool is_missing(std::string_view text);
+// Also a date with a short year, or a time of day.
+bool is_date(std::string_view text);
 // Neither a number nor missing.
 bool is_word(std::string_view text);
 
@@ -41,6 +43,7 @@ struct Column {
   std::vector<double> values;  // The same, sorted and without repeats.
   std::size_t numbers = 0;
   std::size_t wholes = 0;
+  std::size_t fractions = 0;
   double lowest = 0;  // Of the numbers.
   double highest = 0;
   bool ascends = true;
@@ -49,6 +52,8 @@ struct Column {
   [[nodiscard]] bool numeric() const { return numbers > 0 && 2 * numbers >= keys.size(); }
   [[nodiscard]] bool whole() const { return wholes > 0 && wholes == keys.size(); }
   [[nodiscard]] bool repeats() const { return values.size() < keys.size(); }
+  // Whether it holds fractions, and so no ids or codes. pandas writes ids as 7.0 if one is missing.
+  [[nodiscard]] bool measures() const { return numeric() && fractions > 0; }
   // Whether it counts the rows, from 0 or from 1.
   [[nodiscard]] bool numbers_rows() const;
 

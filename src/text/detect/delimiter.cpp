@@ -1,4 +1,4 @@
-// Splits the sample at each delimiter that it holds, and weighs the results.
+// Splits the sample at each delimiter that it holds, and rules out those that do not fit.
 #include <algorithm>
 
 #include "text/detect/table.hpp"
@@ -10,27 +10,16 @@ namespace {
 constexpr auto npos = std::string_view::npos;
 
 constexpr std::size_t rows_per_trial = 200;  // Of each delimiter.
-constexpr int most_title_rows = 10;
+constexpr std::size_t most_title_rows = 10;
+constexpr double about_as_many = 0.7;
 // Of a long preamble, the first and the last comments are kept. They name the format and the columns.
 constexpr std::size_t most_comments = 200;
 
-// The less often a mark is part of a name, the more points it starts with.
-struct Delimiter {
-  std::string_view text;
+struct Split {
+  std::string_view delimiter;
   std::string_view name;
-  double points;
+  SampleRows rows{};
 };
-constexpr Delimiter delimiters[] = {{"\t", "Tabs", 5},  {",", "Commas", 3}, {";", "Semicolons", 3},
-                                    {"|", "Bars", 0.5}, {" ", "Blanks", 0}, {"::", "Double colons", 0}};
-
-// Points for a delimiter. The first four count in proportion to the rows or the fields that they hold for.
-constexpr double row_splits = 12;
-constexpr double same_width = 4;
-constexpr double is_numeric = 4;
-constexpr double leaves_stray_mark = -8;
-constexpr double ends_share_values = 4;
-constexpr double has_known_header = 16;
-constexpr double has_dictionaries = 30;
 
 // Whether a field looks like two that were not parted. Punctuation in prose has a space after it.
 bool has_stray_mark(const SampleRow& row, std::size_t column, char delimiter) {
@@ -51,30 +40,48 @@ bool has_stray_mark(const SampleRow& row, std::size_t column, char delimiter) {
           is_number(field.substr(0, first)));
 }
 
-double points_for(const SampleRows& rows, char delimiter, KnowsHeader knows_header) {
-  const std::size_t width = rows.commonest_width();
-  double points = 0;
-  bool header = false;
-  for (const SampleRow& row : rows) {
-    const std::size_t size = row.fields.size();
-    if (size < 2) continue;
-    std::size_t numbers = 0;
-    bool stray = false;
-    for (std::size_t column = 0; column < size; ++column) {
-      // An id has no decimal comma.
-      numbers += (column > 1 ? parse_decimal(row[column]) : parse_number(row[column])).has_value();
-      stray = stray || (column < 4 && has_stray_mark(row, column, delimiter));
-    }
-    // networkx ends each row with a dictionary, which holds commas and spaces of its own.
-    points += row_splits + same_width * (size == width) + is_numeric * numbers / size +
-              leaves_stray_mark * stray + has_dictionaries * row[2].starts_with('{');
-    header = header || (knows_header && &row - rows.data() < most_title_rows && !stray && size + 1 >= width &&
-                        knows_header(row.fields));
+bool is_clean(const SampleRow& row, const Split& split) {
+  for (std::size_t column = 0; column < 4; ++column) {
+    if (has_stray_mark(row, column, split.delimiter[0])) return false;
   }
-  const bool shared =
-      count_near(Column(rows, 0).values, Column(rows, rows.back()[1].empty() ? 2 : 1).values) > 0;
-  return points / static_cast<double>(rows.size()) +
-         (width > 1) * (ends_share_values * shared + has_known_header * header);
+  return true;
+}
+
+void rule_out(std::vector<Split>& splits, KnowsHeader knows_header) {
+  // Keeps the splits in which about as many rows pass as in the best one.
+  const auto by_rows = [&](bool (*test)(const SampleRow&, const Split&)) {
+    const auto share = [&](const Split& split) {
+      const auto passes = [&](const SampleRow& row) { return test(row, split); };
+      return static_cast<double>(std::ranges::count_if(split.rows, passes)) /
+             (split.rows.size() + split.rows.empty());
+    };
+    double best = 0;
+    for (const Split& split : splits) best = std::max(best, share(split));
+    narrow(splits, [&](const Split& split) { return share(split) >= about_as_many * best; });
+  };
+  // networkx ends each row with a dictionary, which holds commas and spaces of its own.
+  by_rows([](const SampleRow& row, const Split&) { return row[2].starts_with('{'); });
+  narrow(splits, [&](const Split& split) {
+    const auto top = std::span(split.rows).first(std::min(split.rows.size(), most_title_rows));
+    const std::size_t width = split.rows.commonest_width();
+    return knows_header && width > 1 && std::ranges::any_of(top, [&](const SampleRow& row) {
+             return row.fields.size() >= std::max<std::size_t>(2, width - 1) && is_clean(row, split) &&
+                    knows_header(row.fields);
+           });
+  });
+  by_rows([](const SampleRow& row, const Split&) { return row.fields.size() > 1; });
+  by_rows(is_clean);
+  narrow(splits, [](const Split& split) { return split.delimiter == "\t"; });
+  by_rows([](const SampleRow& row, const Split& split) {
+    return row.fields.size() == split.rows.back().fields.size();
+  });
+  narrow(splits, [](const Split& split) {
+    const SampleRows& rows = split.rows;
+    return !rows.empty() &&
+           count_near(Column(rows, 0).values, Column(rows, rows.back()[1].empty() ? 2 : 1).values) > 0;
+  });
+  // Blanks and bars are often part of a name.
+  narrow(splits, [](const Split& split) { return split.delimiter != " " && split.delimiter != "|"; });
 }
 
 // Takes the comments and empty lines off the start of `text`, and Excel's "sep=;".
@@ -114,25 +121,29 @@ Table split_table(const Sample& sample, const ReaderOptions& options, KnowsHeade
     return SampleRows(text, sample.whole(), table.dialect, table.first_line, most_rows);
   };
   if (!chosen) {
-    Readings readings(options);
-    std::vector<SampleRows> seen;
-    for (const auto& [delimiter, name, points] : delimiters) {
-      if (delimiter != " " && text.find(delimiter) == npos) continue;
-      const SampleRows rows = split_at(delimiter, rows_per_trial);
-      const auto same = [&](const SampleRows& other) {
-        return std::ranges::equal(rows, other, {}, &SampleRow::fields, &SampleRow::fields);
+    std::vector<Split> splits;
+    for (Split split : {Split{"\t", "Tabs"},
+                        {",", "Commas"},
+                        {";", "Semicolons"},
+                        {"|", "Bars"},
+                        {" ", "Blanks"},
+                        {"::", "Double colons"}}) {
+      if (split.delimiter != " " && text.find(split.delimiter) == npos) continue;
+      split.rows = split_at(split.delimiter, rows_per_trial);
+      const auto same = [&](const Split& other) {
+        return std::ranges::equal(split.rows, other.rows, {}, &SampleRow::fields, &SampleRow::fields);
       };
       // A stray quote can end a split before it has parted a row. Reading will report it.
-      if ((rows.widest() < 2 && !rows.fault) || std::ranges::any_of(seen, same)) continue;
-      const double evidence =
-          rows.empty() ? 0 : points_for(rows, delimiter[0], options.header == false ? nullptr : knows_header);
-      readings.add(concat({name, " between the fields"}), points + evidence).delimiter = delimiter;
-      seen.push_back(rows);
+      if ((split.rows.widest() > 1 || split.rows.fault) && std::ranges::none_of(splits, same))
+        splits.push_back(split);
     }
-    chosen = seen.empty()
-                 ? " "
-                 : readings.choose(concat({"More than one delimiter fits rows such as ", excerpt(text), "."}))
-                       .delimiter;
+    rule_out(splits, options.header == false ? nullptr : knows_header);
+    Readings readings(options);
+    for (const Split& split : splits)
+      readings.add(concat({split.name, " between the fields"})).delimiter = split.delimiter;
+    if (splits.size() > 1)
+      readings.ask(concat({"More than one delimiter fits rows such as ", excerpt(text), "."}));
+    if (!splits.empty()) chosen = splits[0].delimiter;
   }
   table.rows = split_at(chosen.value_or(" "), Table::most_sampled);
   if (table.rows.empty() && table.rows.fault) std::rethrow_exception(table.rows.fault);

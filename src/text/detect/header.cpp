@@ -107,10 +107,11 @@ std::optional<std::size_t> find_known(const Table& table, const ReaderOptions& o
         has_known_names(below[0], rows, below.subspan(1), options, knows)) {
       continue;
     }
-    if (data_rows == 0 || options.header == true) return at;
+    if (data_rows == 0) return at;
     if (data_rows < 4 && rows[at - 1].line + 1 < row.line && !below.empty()) return at;
     // Below rows that look like data, only names such as "source" and "target" are worth a question.
     if (!is_source_name(row[0]) || !is_target_name(row[1])) continue;
+    if (options.header) return at;
     Readings readings(options);
     readings.add("The rows above the header are a title").header = true;
     readings.add("Every row is data").header = false;
@@ -157,7 +158,10 @@ void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows
   SampleRows& rows = table.rows;
   if (rows.empty()) return;
   std::optional<std::size_t> header;
-  if (options.header != false) header = find_known(table, options, knows_header);
+  if (options.has_schema)
+    header = 0;
+  else if (options.header != false)
+    header = find_known(table, options, knows_header);
   if (options.header != false && !header) take_commented_header(table, options, knows_header);
   const std::size_t titles = header ? *header : count_titles(rows);
   table.counted = titles == 1 && parse_whole(rows[0].text);
@@ -172,8 +176,15 @@ void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows
   }
   if (header) {
     // A line that counts the nodes and the edges names no columns.
-    if (rows[*header][0] == "0" || !std::ranges::all_of(rows[*header].fields, is_number))
+    if (options.has_schema || rows[*header][0] == "0" ||
+        !std::ranges::all_of(rows[*header].fields, is_number))
       table.names = rows[*header].fields;
+    // The last columns may have no names.
+    const std::string_view text = rows[*header].text;
+    if (!table.names.empty() && table.dialect.delimiter != ' ') {
+      const std::size_t unnamed = text.size() - 1 - text.find_last_not_of(table.dialect.delimiter);
+      table.names.resize(std::max(table.names.size(), std::min(table.names.size() + unnamed, rows.widest())));
+    }
     table.first_line = rows[*header].line + 1 + count_line_breaks(rows[*header].text);
   } else {
     table.first_line = rows[titles].line;
@@ -191,7 +202,7 @@ void detect_header(Table& table, const ReaderOptions& options, KnowsHeader knows
 }  // namespace
 
 Table with_header(Table table, const ReaderOptions& options, KnowsHeader knows_header) {
-  detect_header(table, options, knows_header);
+  if (table.names.empty()) detect_header(table, options, knows_header);
   if (table.rows.empty() && table.rows.fault) std::rethrow_exception(table.rows.fault);
   const std::size_t width = std::max<std::size_t>(table.judged_width(), 3);
   for (std::size_t column = 0; column < width; ++column) table.columns.emplace_back(table.rows, column);

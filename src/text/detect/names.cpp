@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <tuple>
 
 #include "text/text.hpp"
 
@@ -42,12 +43,18 @@ constexpr Pair end_words[] = {
     {"truster", "trustee"},
     {"trustor", "trustee"},
     {"user", "friend"},
+    {"payer", "payee"},
+    {"home", "away"},
+    {"white", "black"},
+    {"node", "neighbor"},
+    {"node", "neighbors"},
+    {"sender", "recipients"},
 };
 // Endings that tell two columns of one thing apart: protein1, protein2.
 constexpr Pair end_suffixes[] = {{"1", "2"}, {"0", "1"}, {"a", "b"}, {"u", "v"}, {"i", "j"}, {"x", "y"}};
 
-// Kinds of thing, one to a string. Columns named from different strings hold two kinds of node.
-// NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are wrapped.
+// Kinds of thing, one to a string, in the order of `Thing`. Columns named from different strings hold two
+// kinds of node. NOLINTBEGIN(bugprone-suspicious-missing-comma): long lines are wrapped.
 constexpr std::string_view kinds[] = {
     "user customer client member person reviewer visitor buyer shopper viewer reader listener player "
     "student patient employee author developer investor voter account",
@@ -61,6 +68,7 @@ constexpr std::string_view kinds[] = {
     "gene protein",
     "drug compound chemical",
     "disease phenotype symptom pathway",
+    "device ip ipaddress card phone email wallet terminal cookie imei host domain",
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
@@ -71,7 +79,7 @@ constexpr std::string_view weight_words =
     "w wt value score rating ratings stars count counts n freq frequency strength similarity confidence "
     "probability amount quantity plays playcount clicks intensity";
 constexpr std::string_view time_words =
-    "time times timestamp ts t date datetime year month week day hour "
+    "time times timestamp ts t date datetime year month week day hour minute "
     "epoch created createdat updated updatedat since until when start end";
 constexpr std::string_view code_words =
     "id key type kind class label category group layer relation sign "
@@ -91,7 +99,7 @@ std::string bare_name(std::string_view name) {
 
 std::string thing_named(std::string_view name) {
   std::string word = bare_name(name);
-  for (const std::string_view ending : {"id", "idx", "name", "key", "no", "number", "code", "title"}) {
+  for (const std::string_view ending : {"id", "ids", "idx", "name", "key", "no", "number", "code", "title"}) {
     if (word.size() > ending.size() && word.ends_with(ending)) {
       word.resize(word.size() - ending.size());
       break;
@@ -100,19 +108,24 @@ std::string thing_named(std::string_view name) {
   return word;
 }
 
-// The place in `kinds`, counted from 1, or 0 for none.
-int kind_of(std::string_view name) {
-  // "Entrez Gene ID" is a gene.
-  if (const std::size_t space = name.find(' '); space != std::string_view::npos && name.size() < 60) {
-    if (const int kind = kind_of(name.substr(space + 1))) return kind;
+// The known noun that a name ends in, and its kind. "Entrez Gene ID" is a gene, and "num_items" is none.
+std::pair<std::string, Thing> noun_of(std::string_view name) {
+  const std::size_t gap = name.find_first_of(" _");
+  if (gap != std::string_view::npos && name.size() < 60) {
+    if (is_one_of(lower_case(name.substr(0, gap)), "n no num number total count avg mean is has per"))
+      return {};
+    if (auto last = noun_of(name.substr(gap + 1)); last.second != Thing::none) return last;
   }
   const std::string word = thing_named(name);
   const std::string_view singular = std::string_view(word).substr(0, word.size() - word.ends_with('s'));
   for (int kind = 0; kind < std::ssize(kinds); ++kind) {
-    if (is_one_of(word, kinds[kind]) || is_one_of(singular, kinds[kind])) return kind + 1;
+    if (is_one_of(word, kinds[kind]) || is_one_of(singular, kinds[kind]))
+      return {word, static_cast<Thing>(kind + 1)};
   }
-  return 0;
+  return {};
 }
+
+bool names_thing(std::string_view name) { return noun_of(name).second != Thing::none; }
 
 // What is left of both words once they lose the pair's two endings, if that is the same.
 std::optional<std::string_view> shared_stem(std::string_view first, std::string_view second, Pair pair) {
@@ -139,7 +152,7 @@ bool are_ends(std::string_view first, std::string_view second) {
   }
   return std::ranges::any_of(end_suffixes, [&](const Pair& pair) {
     const auto stem = shared_stem(first, second, pair);
-    return stem && (is_one_of(thing_named(*stem), node_words) || kind_of(*stem) != 0 ||
+    return stem && (is_one_of(thing_named(*stem), node_words) || names_thing(*stem) ||
                     ends_in_one_of(*stem, {"interactor", "node", "gene", "protein", "symbol"}));
   });
 }
@@ -159,8 +172,8 @@ std::string_view kind_name(std::string_view name) {
   return name.ends_with(":token") ? name.substr(0, name.rfind(':')) : name;
 }
 
-EndName::EndName(std::string_view name)
-    : word(bare_name(name)), thing(thing_named(name)), kind(kind_of(name)) {
+EndName::EndName(std::string_view name) : word(bare_name(name)), thing(thing_named(name)) {
+  std::tie(noun, kind) = noun_of(name);
   // Neo4j's "personId:START_ID(Person)".
   if (name.find(":START_ID") != std::string_view::npos) word = "source";
   if (name.find(":END_ID") != std::string_view::npos) word = "target";
@@ -170,7 +183,8 @@ Pairing EndName::pairing_with(const EndName& target) const {
   if (word == "source" && target.word == "target") return Pairing::standard;
   const bool shortened = thing != word || target.thing != target.word;
   if (are_ends(word, target.word) || (shortened && are_ends(thing, target.thing))) return Pairing::one_kind;
-  return kind != 0 && target.kind > 1 && kind != target.kind ? Pairing::two_kinds : Pairing::none;
+  if (kind == Thing::none || target.kind <= Thing::person) return Pairing::none;
+  return kind != target.kind ? Pairing::two_kinds : Pairing::none;
 }
 
 bool is_source_name(std::string_view name) { return is_one_of(thing_named(name), "source src from"); }
@@ -182,6 +196,11 @@ bool is_target_name(std::string_view name) {
 bool is_time_name(std::string_view name) {
   const std::string word = bare_name(name);
   return is_one_of(word, time_words) || ends_in_one_of(word, {"time", "timestamp", "date", "year"});
+}
+
+bool is_moment_name(std::string_view name) {
+  return is_one_of(bare_name(name),
+                   "time timestamp ts t date datetime year epoch step timestep when eventtime createdat");
 }
 
 bool is_distance_name(std::string_view name) {
@@ -220,7 +239,7 @@ int node_rank(std::string_view name) {
   if (is_one_of(thing_named(name), "node nodes vertex")) return 4;
   if (bare_name(name) == "id" || name.find(":ID") != std::string_view::npos) return 3;
   if (is_label_name(name)) return 0;
-  if (kind_of(name) != 0) return 2;
+  if (names_thing(name)) return 2;
   return is_one_of(plain_name(name), "name key");
 }
 
@@ -231,12 +250,15 @@ int relation_rank(std::string_view name) {
                 "relationshiptype reltype interactiontype")) {
     return 2;
   }
-  return is_one_of(word, "type kind label interaction layer");
+  return is_one_of(word,
+                   "type kind label interaction layer event eventtype action actiontype behavior behaviour "
+                   "behaviortype activity");
 }
 
 bool is_label_name(std::string_view name) {
   const std::string word(without_number(thing_named(name)));
-  return is_one_of(word, label_words) || ends_in_one_of(word, {"label", "labels"});
+  return is_one_of(word, label_words) ||
+         ends_in_one_of(word, {"label", "labels", "genre", "genres", "category"});
 }
 
 }  // namespace n2v

@@ -25,19 +25,26 @@ enum class Pairing {
   standard,   // source, target
 };
 
+// The kinds of thing that names are known for. A trace is what an event leaves, such as a device or a card.
+enum class Thing { none, person, artist, item, body, bundle, tag, gene, drug, disease, trace };
+
 // A name that is taken apart once, since it is compared with every other.
 struct EndName {
   explicit EndName(std::string_view name);
   [[nodiscard]] Pairing pairing_with(const EndName& target) const;
+  [[nodiscard]] bool names_things() const { return kind != Thing::none || thing != word; }
 
   std::string word;
   std::string thing;  // "userId" and "user name" are "user".
-  int kind;           // 0 unless it is a known kind of thing. People are 1.
+  std::string noun;   // "payer_account" is an "account".
+  Thing kind = Thing::none;
 };
 
 bool is_source_name(std::string_view name);
 bool is_target_name(std::string_view name);
 bool is_time_name(std::string_view name);
+// A time at which something happened, and surely no duration.
+bool is_moment_name(std::string_view name);
 // A measure that grows as its two nodes get further apart, unlike a weight.
 bool is_distance_name(std::string_view name);
 bool is_sign_name(std::string_view name);

@@ -1,10 +1,10 @@
-// How the reader decides: it lists the ways to read the input, gives each points for the evidence in its
-// favour, and takes one only if it is clearly ahead. Otherwise it asks.
+// How the reader decides. It takes what the file declares, else what the names say, else the convention.
+// Values only rule a reading out, or show that another is as likely. If several readings are left, it asks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "runtime/error.hpp"
@@ -15,7 +15,6 @@ namespace n2v {
 struct Reading {
   std::string description;
   ReaderOptions options;
-  double points = 0;
 };
 
 // A question for the user, with its possible answers, likeliest first.
@@ -29,22 +28,24 @@ class Ambiguity : public Error {
 
 class Readings {
  public:
-  // The lead in points that wins. Readings that are twice as far behind are not offered.
-  static constexpr double clear_lead = 2;
   static constexpr std::size_t most_offered = 6;
 
   explicit Readings(const ReaderOptions& given) : given_(given) {}
 
   // Returns the reading's options, a copy of the given ones, for the caller to amend at once.
-  ReaderOptions& add(std::string description, double points = 0);
-
-  // The options of the clear winner. Without one, it asks.
-  [[nodiscard]] ReaderOptions choose(const std::string& question) const;
+  ReaderOptions& add(std::string description);
   [[noreturn]] void ask(const std::string& question, std::uint64_t line = 0) const;
 
  private:
   const ReaderOptions& given_;
-  std::vector<Reading> readings_;  // Best first, and the earlier of two equals first.
+  std::vector<Reading> readings_;
 };
+
+// Rules out the choices that fail `test`, unless all do.
+template <class Choice, class Test>
+void narrow(std::vector<Choice>& choices, const Test& test) {
+  if (std::ranges::any_of(choices, test))
+    std::erase_if(choices, [&](const Choice& one) { return !test(one); });
+}
 
 }  // namespace n2v

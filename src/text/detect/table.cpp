@@ -26,13 +26,26 @@ std::size_t Table::find(const ColumnChoice& choice) const {
                       ", but the columns are ", list(all), "."}));
 }
 
-// A name is of no use if it has a comma or is a number: the command line would split it, or take it for a
-// position.
+// A name is of no use if it has a mark of `--columns` or is a number: the command line would split it, or
+// take it for a position.
 ColumnChoice Table::choice(std::size_t column) const {
   const std::string own = name(column);
-  const bool usable = !own.empty() && !is_number(own) && own.find(',') == std::string::npos &&
+  const bool usable = !own.empty() && !is_number(own) && own.find_first_of(",+=") == std::string::npos &&
                       std::ranges::count(names, own) == 1;
   return usable ? ColumnChoice{own, {}} : ColumnChoice{"", column};
+}
+
+std::vector<std::string_view> Table::fields(std::size_t column) const {
+  std::vector<std::string_view> values;
+  for (const SampleRow& row : rows) {
+    if (!is_missing(row[column])) values.push_back(row[column]);
+  }
+  return values;
+}
+
+double Table::share(std::size_t column, bool (*test)(std::string_view)) const {
+  const auto values = fields(column);
+  return static_cast<double>(std::ranges::count_if(values, test)) / (values.size() + values.empty());
 }
 
 std::string Table::title(std::size_t column) const {

@@ -23,6 +23,7 @@ struct Table {
   std::vector<Column> columns;      // Of those rows. There are at least three.
   std::uint64_t first_line = 1;     // Where the data starts.
   bool counted = false;             // A line above the data is a count, as in OpenKE's files of triples.
+  bool of_graph = false;            // Its format is a graph's, in which other columns are mere attributes.
   std::vector<std::string> warnings;
 
   [[nodiscard]] std::size_t width() const;
@@ -32,6 +33,10 @@ struct Table {
   // The column that the caller chose, which must exist; and how a caller would choose a column.
   [[nodiscard]] std::size_t find(const ColumnChoice& choice) const;
   [[nodiscard]] ColumnChoice choice(std::size_t column) const;
+
+  // The share of a column's values that pass `test`.
+  [[nodiscard]] double share(std::size_t column, bool (*test)(std::string_view)) const;
+  [[nodiscard]] std::vector<std::string_view> fields(std::size_t column) const;
 
   // For messages: `"calls"` or `column 2 ("7", …)`; and `"calls", "minutes"` or `2, 3`.
   [[nodiscard]] std::string title(std::size_t column) const;
@@ -44,7 +49,8 @@ using KnowsHeader = bool (*)(Names);
 // In delimiter.cpp. Finds the comments and the delimiter. Any header is still among the rows.
 Table split_table(const Sample& sample, const ReaderOptions& options, KnowsHeader knows_header = nullptr);
 
-// In header.cpp. Moves the header out of the rows, drops what is above it, and fills in the columns.
+// In header.cpp. Moves the header out of the rows, unless the names are known, drops what is above it, and
+// fills in the columns.
 Table with_header(Table table, const ReaderOptions& options, KnowsHeader knows_header);
 
 }  // namespace n2v

@@ -8,7 +8,7 @@ import {
   readNodes,
 } from "node2vec-wasm";
 import { filledRows } from "./columns.js";
-import { type Head, headOf } from "./head.js";
+import { type Head, headOf } from "./contents.js";
 
 export interface Table {
   file: File;

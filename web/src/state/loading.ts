@@ -1,18 +1,10 @@
 // The one way in for every file. A file that fails or is in doubt changes nothing, and holds up the rest.
-import { batch, computed, signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { type Graph, Node2VecError } from "node2vec-wasm";
 import { messageOf } from "../format.js";
+import { contentsOf, type Head, headOf, inOpeningOrder, type Kind, oneWayFiles } from "../load/contents.js";
 import { makeFile, readDataset } from "../load/graph.js";
-import { type Head, headOf, lineOf, textHeadOf } from "../load/head.js";
-import {
-  evidentKind,
-  graphOrTable,
-  headedAs,
-  inOpeningOrder,
-  type Kind,
-  type Known,
-  oneWayFiles,
-} from "../load/kinds.js";
+import { lineOf } from "../load/line.js";
 import type { Sample } from "../load/samples.js";
 import { wait } from "../timing.js";
 import { type Attempt, open } from "./openers.js";
@@ -54,31 +46,10 @@ export function dismissProblem(): void {
 async function faultOf(attempt: Attempt, error: unknown, control: Control): Promise<Fault> {
   const { file, kind, options = {} } = attempt;
   const { line, readings = [], question = messageOf(error) } = error instanceof Node2VecError ? error : {};
-  const [text, head] = await Promise.all([
-    line ? lineOf(file, line, options.encoding) : undefined,
-    kind === "graph" || kind === "table" ? headOf(file, options, control) : undefined,
-  ]).catch(() => []);
+  const head = kind === "graph" || kind === "table" ? await headOf(file, options, control) : undefined;
+  const text = line ? await lineOf(file, line, options.encoding) : undefined;
   return { ...attempt, message: question, line, text, head, readings };
 }
-
-const known = computed((): Known => {
-  const graph = dataset.value?.graph;
-  const ids = graph?.ids ?? nodeIds.value;
-  const own = new Set(ids);
-  const kindsOf =
-    graph?.bipartite === false ? [] : [...new Set(ids.map((id) => id.slice(0, id.indexOf(":") + 1)))];
-  const prefixes = kindsOf.length === 2 ? ["", ...kindsOf] : [""];
-  const nodesNamed = (name: string) => prefixes.map((prefix) => prefix + name).filter((id) => own.has(id));
-  const neighbors = new Map<string, Set<string>>();
-  const leads = (from: string, to: string) => {
-    if (!neighbors.has(from)) neighbors.set(from, new Set(graph?.neighbors(from).map(({ id }) => id)));
-    return neighbors.get(from)?.has(to);
-  };
-  return {
-    has: (name) => nodesNamed(name).length > 0,
-    linked: (a, b) => nodesNamed(a).some((x) => nodesNamed(b).some((y) => leads(x, y) || leads(y, x))),
-  };
-});
 
 /** `hasGraph` says that a graph came in the same drop, which a second one must not replace unasked. */
 async function attemptFor(
@@ -86,19 +57,18 @@ async function attemptFor(
   hasGraph: boolean,
   control: Control,
 ): Promise<{ kind: Kind; file: File } | Fault | Doubt> {
-  const evident = await evidentKind(file);
-  if (evident === "npz" || evident === "projector") {
-    const message = `${oneWayFiles[evident]} Open the saved work, or vectors saved as safetensors, word2vec or CSV.`;
+  const hasNodes = nodeIds.value.length > 0;
+  const graph = hasNodes ? (dataset.value?.graph ?? nodeIds.value) : undefined;
+  const { kinds, head } = await contentsOf(file, { graph, ...control });
+  const [kind = "graph"] = kinds;
+  if (kind === "npz" || kind === "projector") {
+    const message = `${oneWayFiles[kind]} Open the saved work, or vectors saved as safetensors, word2vec or CSV.`;
     return { kind: "vectors", file, message, readings: [] };
   }
-  if (evident) return { kind: evident, file };
-  if (nodeIds.value.length === 0) {
-    const head = await textHeadOf(file, {});
-    return { kind: (head && headedAs(head)) ?? "graph", file };
-  }
-  const head = await headOf(file, {}, control);
-  const kind = graphOrTable(file.name, head, known.value);
-  return !kind || (kind === "graph" && hasGraph) ? { kind: "doubt", file, head } : { kind, file };
+  const isOpen = hasNodes && kinds.includes("graph") && (hasGraph || kinds.includes("table"));
+  if (isOpen) return { kind: "doubt", file, head };
+  // Beside a graph, columns of fractions are its features unless they say that they are vectors.
+  return { kind: dataset.value && kinds.includes("table") ? "table" : kind, file };
 }
 
 async function openInTurn(items: (File | Attempt)[], control: Control): Promise<void> {

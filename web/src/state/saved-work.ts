@@ -1,7 +1,7 @@
 // From the work on show to its stored form, and back.
-import { type Embedding, loadEmbedding } from "node2vec-wasm";
+import { type Embedding, loadEmbedding, Node2VecError } from "node2vec-wasm";
 import * as v from "valibot";
-import { madeHere, readDataset } from "../load/graph.js";
+import { fits, madeHere, readDataset } from "../load/graph.js";
 import { readTable } from "../load/table.js";
 import { damaged, type Manifest, readWorkFile, type StoredSource, writeWorkFile } from "../load/work-file.js";
 import { choicesSchema, type Projection } from "./choices.js";
@@ -99,14 +99,38 @@ export async function unpackWork(file: File, control: Control): Promise<{ work: 
     if (source.madeHere) madeHere.add(opened);
     return opened;
   }
-  const datasetOf = async (source?: StoredSource) =>
-    source && readDataset(await fileOf(source), source.options, control);
-
+  /** An earlier release may have read without a question what this one asks about. The vectors show how. */
+  async function asBefore<Read>(
+    source: StoredSource,
+    read: (file: File, options: object) => Promise<Read>,
+    matches: (read: Read) => boolean,
+  ): Promise<Read> {
+    const stored = await fileOf(source);
+    return read(stored, source.options).catch(async (error) => {
+      if (!(error instanceof Node2VecError) || error.readings.length === 0) throw error;
+      const all: Read[] = [];
+      for (const { options } of error.readings)
+        all.push(await asBefore({ ...source, options }, read, matches));
+      return all.find(matches) ?? (all[0] as Read);
+    });
+  }
   const embedding = await loadEmbedding(await entry(vectors.entry), control);
+  const datasetOf = async (source?: StoredSource) =>
+    source &&
+    asBefore(
+      source,
+      (stored, options) => readDataset(stored, options, control),
+      (read) => fits(read.graph, embedding),
+    );
   await recallMap(embedding, vectors, entry);
   const dataset = await datasetOf(graph);
   const tableOf = async (source?: StoredSource) =>
-    source && readTable(await fileOf(source), source.options, dataset?.graph.ids ?? embedding.ids, control);
+    source &&
+    asBefore(
+      source,
+      (stored, options) => readTable(stored, options, dataset?.graph.ids ?? embedding.ids, control),
+      () => true,
+    );
   const table = await tableOf(manifest.table);
   const areSame = (a?: StoredSource, b?: StoredSource) => JSON.stringify(a) === JSON.stringify(b);
   const result: Result = {

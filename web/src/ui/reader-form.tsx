@@ -1,7 +1,7 @@
 // The controls that correct how a graph is read.
 
 import type { GraphReport, ReaderOptions } from "node2vec-wasm";
-import { type Head, isNumber } from "../load/head.js";
+import type { Head } from "../load/contents.js";
 import { openAs, pendingOptions } from "../state/loading.js";
 import { Check, Select } from "./controls.js";
 import { columnChoices } from "./preview.js";
@@ -28,7 +28,7 @@ const earliestTime = 1e8;
 /** Whether a column of a file that could not be read looks as if it may hold weights. */
 function mayHoldWeights({ names, rows }: Head, at: number): boolean {
   const cells = rows.map((row) => row[at] ?? "").filter(Boolean);
-  const numbers = cells.filter((cell) => isNumber(cell.replace(",", ".")) && !(Number(cell) > earliestTime));
+  const numbers = cells.filter((cell) => Number(cell.replace(",", ".")) <= earliestTime);
   return !timeNames.test(names[at] ?? "") && numbers.length > cells.length / 2;
 }
 
@@ -51,7 +51,7 @@ export function ReaderForm(props: {
   const choices = columnChoices(names);
 
   function columnOf(role: "source" | "target" | "weight" | "relation"): number | undefined {
-    const given = options.columns?.[role];
+    const [given] = [options.columns?.[role]].flat();
     const found = report?.columns.findIndex((column) => column.role === role);
     const at = typeof given === "string" ? names?.indexOf(given) : (given ?? found);
     return at === -1 ? undefined : at;
@@ -71,7 +71,13 @@ export function ReaderForm(props: {
       role,
       areNamed && at !== undefined ? names?.[at] : at,
     ]);
-    change({ columns: Object.fromEntries(named), weighted });
+    const chosen = Object.fromEntries(named);
+    // The form has no fields for these, so they stay unless the change is to the ends.
+    const { target: targets, time = report?.columns.find(({ role }) => role === "time")?.name || undefined } =
+      options.columns ?? {};
+    const kept =
+      places.source === source && places.target === target ? { time, target: targets ?? chosen.target } : {};
+    change({ columns: { ...chosen, ...kept }, weighted });
   }
 
   function setWeight(at: number | undefined) {

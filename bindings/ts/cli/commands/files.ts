@@ -1,7 +1,10 @@
+import { inspect as inspectFile } from "../../formats/inspect.js";
 import type { Graph } from "../../graph/graph.js";
-import { show } from "../../options.js";
+import { tableRules } from "../../graph/options.js";
+import { boolean, omit, show } from "../../options.js";
 import type { Command } from "../command.js";
 import { graphFlags, vectorFlags } from "../invocation.js";
+import { flagsOf } from "../readings.js";
 import { aligned, reportOutput, resultRules, vectorOutput, vectorOutputRules } from "../results.js";
 
 const delimiterNames: Record<string, string> = { "\t": "tab", " ": "spaces and tabs" };
@@ -42,14 +45,30 @@ function describe({ nodeCount, edgeCount, kinds, relations, attributes, report }
   return preview.length > 0 ? `${facts}\n${aligned([...roles, ...names, ...preview])}` : facts;
 }
 
+const readingsRules = {
+  readings: boolean("say what any file holds, and list the flags of each way to read it"),
+};
+
 export const inspect: Command = {
   summary: "Show how a graph's file is read",
   details: "Each decision has a flag that overrides it.",
   operands: ["GRAPH"],
   example: "edges.csv",
-  groups: { Output: resultRules, ...graphFlags },
+  groups: { Output: { ...resultRules, ...readingsRules }, ...graphFlags },
   async run(invocation) {
     const write = reportOutput(invocation);
+    if (invocation.given(readingsRules).readings) {
+      invocation.forbid(
+        omit(graphFlags["Reading the graph"], Object.keys(tableRules) as "sheet"[]),
+        "does not go with --readings",
+      );
+      const found = await invocation.read(invocation.operands[0], [tableRules, ""], inspectFile);
+      const lines = found.readings.flatMap((reading) => [
+        `${reading.description}${reading.fault ? `, which fails. ${reading.fault}` : ":"}`,
+        `    ${flagsOf(reading, {}, { graph: "", nodes: "nodeTable", vectors: "vectors" }[reading.content])}`,
+      ]);
+      return write(`${lines.join("\n")}\n\n${aligned([found.columns, ...found.preview])}`, { ...found });
+    }
     const graph = await invocation.graph(invocation.operands[0]);
     const { nodeCount, edgeCount, kinds, relations, report } = graph;
     const attributes = graph.attributes.columns.map(({ name, type }) => ({ name, type }));

@@ -35,7 +35,10 @@ export interface ChangeJobs {
     result: Rows & { moved: Uint32Array; changedShares: number; fingerprints: Float32Array };
   };
   /** The held vectors have a row for each node of the held graph. */
-  mixInFeatures: { args: WalkArgs & { features: FeatureArgs }; result: Rows & { weight: number } };
+  mixInFeatures: {
+    args: WalkArgs & { features: FeatureArgs };
+    result: Rows & { weight: number; counted: Uint8Array };
+  };
   /** Matches the `rows` of the held vectors to the `referenceRows` of `reference`: see src/methods/align.hpp. */
   alignVectors: {
     args: { rows: Uint32Array; reference: VectorRows; referenceRows: Uint32Array; matchLength: boolean };

@@ -22,8 +22,13 @@ type FileFormat = (typeof engineFormats)[number];
 /** See src/text/detect/options.hpp. What is undefined is detected. */
 export interface ReaderArgs {
   name?: string;
-  columns?: Partial<Record<"source" | "target" | "weight" | "relation" | "node" | "label", string | number>>;
+  content?: "graph" | "nodes" | "labels";
+  columns?: Partial<Record<string, string | number | readonly (string | number)[]>>;
   fromObjects?: boolean;
+  hasSchema?: boolean;
+  inspecting?: boolean;
+  partial?: boolean;
+  numbered?: boolean;
   format?: FileFormat;
   delimiter?: string;
   header?: boolean;
@@ -41,7 +46,30 @@ export interface ReaderArgs {
   ids?: string;
 }
 
-export type ColumnRole = "source" | "target" | "weight" | "relation" | "sign" | "direction" | "ignored";
+export type ColumnRole =
+  "source" | "target" | "weight" | "relation" | "time" | "sign" | "direction" | "ignored";
+
+/** See `Report` in src/io/graph/builder.hpp. */
+export interface EngineReport {
+  format: FileFormat;
+  delimiter: string | undefined;
+  header: boolean;
+  named?: "graph" | "nodes";
+  layout?: "columns" | "pairs";
+  columns: { name: string; role: ColumnRole | "node" }[];
+  preview: string[][];
+  rows: number;
+  merged: number;
+  dropped: number;
+  selfLoops: number;
+  warnings: string[];
+}
+
+/** The rows of a graph whose edges have times: the source and the target of each, and its time or NaN. */
+export interface Events {
+  ends: Uint32Array;
+  times: Float64Array;
+}
 
 /** A chunk of UTF-8. The last one is empty. */
 export interface TextChunk {
@@ -60,6 +88,7 @@ export interface NodeTableRows {
   columns: {
     name: string;
     type: "number" | "category" | "tags";
+    note: string;
     categories: JoinedTexts;
     offsets: Uint32Array;
     codes: Uint32Array;
@@ -72,7 +101,7 @@ export interface TextJobs {
   readText: { args: TextChunk; result: { lineFeeds: number } };
   /** See src/io/vectors/text_reader.hpp. */
   readTextRows: {
-    args: TextChunk & Pick<ReaderArgs, "header" | "delimiter">;
+    args: TextChunk & Pick<ReaderArgs, "header" | "delimiter" | "numbered" | "hasSchema">;
     result: {
       lineFeeds: number;
       dimensions: number;
@@ -98,43 +127,21 @@ interface RowStyle {
 }
 
 export interface ReaderJobs extends TextJobs {
-  beginGraph: { args: ReaderArgs; result: undefined };
-  beginLabels: { args: ReaderArgs; result: undefined };
-  beginNodes: { args: ReaderArgs; result: undefined };
-  /** See src/io/graph/packed_edges.hpp. */
-  readEdges: {
-    args: {
-      ids: Uint8Array;
-      forms: Uint8Array;
-      weights: Float64Array;
-      weightName: string;
-      numericIds: boolean;
-    };
-    result: undefined;
-  };
-  finishGraph: {
+  beginReading: { args: ReaderArgs; result: undefined };
+  /** See `PackedEdges` in src/io/graph/parser.hpp. */
+  readEdges: { args: { ids: Uint8Array; weights: Float64Array; weightName: string }; result: undefined };
+  /** Nodes and labels come as the attributes of an empty graph. */
+  finishReading: {
     args: Record<string, never>;
     result: GraphRows & {
       ids: JoinedTexts;
       edgeCount: number;
       attributes: NodeTableRows;
-      report: {
-        format: FileFormat;
-        delimiter: string | undefined;
-        header: boolean;
-        columns: { name: string; role: ColumnRole }[];
-        preview: string[][];
-        rows: number;
-        merged: number;
-        dropped: number;
-        selfLoops: number;
-        warnings: string[];
-      };
+      events?: Events;
+      report: EngineReport;
     };
   };
-  /** `pairs` has the places in `texts` of a node and of its label, for each row. */
-  finishLabels: { args: Record<string, never>; result: { texts: JoinedTexts; pairs: Uint32Array } };
-  finishNodes: { args: Record<string, never>; result: NodeTableRows };
+  reportSoFar: { args: Record<string, never>; result: EngineReport };
   writeTextRows: {
     args: RowStyle & { dimensions: number; values: Float32Array };
     result: Uint8Array<ArrayBuffer>;

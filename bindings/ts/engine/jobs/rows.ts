@@ -4,6 +4,8 @@ export interface Kinds {
   names: string[];
   /** Each node's place in `names`. Among vectors, a node of unknown kind has a place past their end. */
   codes: Uint16Array;
+  /** Whether each id is its kind, a colon, and the id that the input gave. */
+  prefixed?: boolean;
 }
 
 export const unknownKind = 0xffff;

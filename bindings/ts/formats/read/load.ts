@@ -1,7 +1,7 @@
 import { type ControlOptions, controlRules, reportProgress } from "../../control.js";
 import { invalidInput } from "../../errors.js";
 import { openTexts, type TextSource } from "../../graph/containers.js";
-import { readerRules } from "../../graph/options.js";
+import { labelRules, readerRules } from "../../graph/options.js";
 import { offeringReadings } from "../../graph/readings.js";
 import { readChosenSheet } from "../../graph/sheets.js";
 import { refuseForSource } from "../../graph/unused-options.js";
@@ -21,6 +21,8 @@ export interface LoadOptions {
   header?: boolean;
   /** The character between a table's fields. Default: detected. */
   delimiter?: string;
+  /** The table has no ids: its rows are the nodes 0, 1, 2 and so on. */
+  numbered?: boolean;
   /** The sheet of a workbook to read. */
   sheet?: string;
   /** Of a CSV or word2vec file: any label that `TextDecoder` knows. Default "utf-8". */
@@ -31,6 +33,7 @@ export interface LoadOptions {
 export const loadRules = {
   header: readerRules.header,
   delimiter: readerRules.delimiter,
+  numbered: labelRules.numbered,
   sheet: readerRules.sheet,
   encoding: readerRules.encoding,
 } satisfies RulesFor<LoadOptions>;
@@ -50,7 +53,11 @@ export async function readVectors(
   );
 }
 
-async function loadSource(source: TextSource, options: LoadOptions & ControlOptions): Promise<NamedVectors> {
+/** @internal */
+export async function loadSource(
+  source: TextSource,
+  options: LoadOptions & ControlOptions,
+): Promise<NamedVectors> {
   const { signal } = options;
   const { encoding = "utf-8" } = source;
   if (source.xml) throw invalidInput("The input is a graph, not vectors.");
@@ -74,7 +81,7 @@ async function loadSource(source: TextSource, options: LoadOptions & ControlOpti
     }
     const header = binaryHeader(head);
     if (header) {
-      refuseOptions(options, ["header", "delimiter"], "does not apply to a binary word2vec file");
+      refuseOptions(options, ["header", "delimiter", "numbered"], "does not apply to a binary word2vec file");
       await readWord2vecBinary(queue, header, collector, encoding);
     } else {
       rejectPickle(head);

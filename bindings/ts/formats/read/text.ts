@@ -1,5 +1,6 @@
 import { sendText, withReader } from "../../engine/feed.js";
-import type { ResultOf } from "../../engine/jobs/index.js";
+import type { ArgsOf, ResultOf } from "../../engine/jobs/index.js";
+import type { TextChunk } from "../../engine/jobs/reader.js";
 import type { Piece } from "../../io/bytes.js";
 import { unguarded } from "../csv.js";
 import type { Collector } from "./collector.js";
@@ -11,9 +12,11 @@ export function readText(
   {
     header,
     delimiter,
+    numbered,
+    hasSchema,
     encoding,
     signal,
-  }: { header?: boolean; delimiter?: string; encoding?: string; signal?: AbortSignal },
+  }: Omit<ArgsOf<"readTextRows">, keyof TextChunk> & { encoding?: string; signal?: AbortSignal },
 ): Promise<void> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   const take = (rows: ResultOf<"readTextRows">) => {
@@ -26,6 +29,11 @@ export function readText(
   // The loader reports its own progress.
   const source = { chunks, fraction: () => 0 };
   return withReader({ signal }, (lease) =>
-    sendText(lease, source, { job: "readTextRows", args: { header, delimiter }, encoding, take }),
+    sendText(lease, source, {
+      job: "readTextRows",
+      args: { header, delimiter, numbered, hasSchema },
+      encoding,
+      take,
+    }),
   );
 }

@@ -83,7 +83,8 @@ export class XmlGraph {
       this.#fail("has a tag or a text past the limit of 16 MB.", "TOO_LARGE");
     if (text === null) {
       if (this.#directed === undefined) throw fault("The XML holds no graph.");
-      this.#json += `${this.#list && "]"},"links":[]}`;
+      // Both formats allow parallel edges.
+      this.#json += `${this.#list && "]"},"multigraph":true,"links":[]}`;
     }
     const json = this.#json;
     this.#json = "";
@@ -113,8 +114,12 @@ export class XmlGraph {
     } else if (tag === "attvalue") {
       if (element && element.values.length > mostValues)
         this.#fail("gives one element more than the limit of 20,000 values.", "TOO_LARGE");
-      // A value that changes over time is listed in order, and its last counts.
-      element?.values.unshift(this.#nameOf(element.tag, own.for ?? own.id), own.value ?? "");
+      // Of a value that changes over time the last counts, and of a weight the largest.
+      const name = this.#nameOf(element?.tag ?? "", own.for ?? own.id);
+      const isLarger = (text: string, at: number) =>
+        element?.values[at - 1] === name && Number(text) > Number(own.value);
+      if (name !== "weight" || !element?.values.some(isLarger))
+        element?.values.unshift(name, own.value ?? "");
     } else {
       this.#openRareTag(tag, own);
     }
@@ -176,7 +181,10 @@ export class XmlGraph {
   #add({ tag, line, own, values }: Element): void {
     if (own.label) values.push("label", own.label);
     if (own.weight) values.push("weight", own.weight);
-    if (own.kind) values.push("relation", own.kind);
+    // networkx writes an attribute called "type" where GEXF has the direction.
+    const isDirection = /^(directed|undirected|mutual)$/i.test(own.type ?? "");
+    if (own.kind || (own.type && !isDirection && tag === "edge"))
+      values.push("relation", (own.kind ?? own.type) as string);
     for (const { name, scope, fallback = "" } of this.#defaults) {
       if (scope === tag || scope === "all") values.push(name, fallback);
     }
@@ -197,7 +205,7 @@ export class XmlGraph {
       this.#json += `{"key":${quoted(id as string)},"attributes":{${members}}}`;
       return;
     }
-    const stated = this.format === "gexf" ? own.type : own.directed;
+    const stated = this.format !== "gexf" ? own.directed : isDirection ? own.type?.toLowerCase() : undefined;
     const directed = stated === undefined ? this.#directions.at(-1) : /^(directed|true|1)$/.test(stated);
     if (directed !== this.#directed)
       members = `"${directed ? "directed" : "undirected"}":true${members && ","}${members}`;
