@@ -226,7 +226,8 @@ class JsonParser final : public Parser {
         return std::ranges::count(members_, name, &Member::key) > 0;
       };
       const std::string_view group = take_member(members_, {"group"}).json;
-      in_node_ = group == "\"nodes\"" || (group != "\"edges\"" && has("id") && !has("target") && !has("to"));
+      in_node_ = group == "\"nodes\"" ||
+                 (group != "\"edges\"" && (has("id") || !wants_graph()) && !has("target") && !has("to"));
       if (!group.empty() && group != "\"nodes\"" && group != "\"edges\"")
         members_.push_back({"group", group, true});
       is_document_ = is_document_ || in_node_;

@@ -466,3 +466,20 @@ test("update, align and --features give what the API gives", async () => {
     /--features does not apply/,
   );
 });
+
+test("an event log is read by the flags that inspect lists, and joined to other graphs and tables", () => {
+  fs.writeFileSync("log.csv", "account,device,card,time\n1,1,1,10\n2,1,2,20\n");
+  fs.writeFileSync("shops.csv", "account,merchant\n1,shop\n");
+  fs.writeFileSync("ages.csv", "id,age\n1,30\n2,40\n");
+  assert.match(run("inspect log.csv --readings"), /--columns account,device\+card,,,time/);
+  const line =
+    "inspect log.csv --columns account,device+card,time=time --combine shops.csv --node-table ages.csv";
+  assert.match(attempt(line).stderr, /:\s+--node-table-kind card/);
+  const { kinds, attributes } = JSON.parse(run(`${line} --node-table-kind card --json`));
+  assert.deepEqual([kinds, attributes.length], [["account", "device", "card", "merchant"], 1]);
+});
+
+test("update reads the graph as directed if it was trained so", () => {
+  run(`embed edges.csv --directed --updatable --output old.safetensors ${flags}`);
+  assert.match(attempt("update old.safetensors edges.csv --output new.txt").stderr, / directed edges/);
+});

@@ -170,6 +170,13 @@ test("update places new nodes that link only to each other by their features", a
   assert.ok((await purity(after, community, pairs.flat().map(String))) > 0.9);
 });
 
+test("features that were first given to update outlast a later training", async () => {
+  const first = await update(plain, graph, { features: rows });
+  const later = await update(first, communities(600, 6, 6));
+  assert.equal(later.report.update.retrained, "too-much-changed");
+  assert.equal((await later.mostSimilar(605)).length, 10);
+});
+
 test("update reads a file as directed if the graph was", async () => {
   const before = await embed(text(edges), { ...small, directed: true });
   const stored = await loadEmbedding(await before.export("safetensors", { updatable: true }));

@@ -164,6 +164,7 @@ test("combine joins by kind and id, and keeps weights, relations, times and attr
   );
   assert.deepEqual(whole.attributes.get("item:1"), { price: 4.5 });
   await answers((options) => combine([bought, [[1, 7]]], options), /more than one kind/);
+  await refusal(combine([bought, "user,city\n1,Oslo\n"]), /bipartite/);
   assert.deepEqual((await combine(["a b\n", "b c\n"])).ids, ["a", "b", "c"]);
 });
 
@@ -280,4 +281,14 @@ test("a first column of groups is no key, and from and to may be two numberings"
   const interests = lines("from,to", 2500, (at) => [1 + (at % 1000), 1 + below(41)]);
   await answers((options) => readGraph(interests, options), /different things/);
   assert.equal((await readGraph("*Arcs\n1 2 1\n2 1 1\n")).edgeCount, 2);
+});
+
+test("times that nearly ascend are asked about, a phone number is no date, and the best match has the ids", async () => {
+  const log = lines("", 300, (at) => `${below(9)} ${9 + below(9)} ${at === 99 ? 5 : 1000 + 7 * at}`);
+  assert.ok((await answers((options) => readGraph(log, options), /weights or times/))[0].timed);
+  const calls = await readGraph("user,phone\nann,634-813-9351\nbo,634-813-9351\n");
+  assert.deepEqual([calls.kinds, calls.timed], [["user", "phone"], false]);
+  const codes = await readNodes("fips,iso,size\nAU,AT,1\nAS,AU,2\nFR,FR,3\n", { ids: ["AT", "AU", "FR"] });
+  assert.equal(codes.get("AU").size, 2);
+  assert.deepEqual((await readNodes('{"elements":[{"name":"H","mass":1}]}')).get("H"), { mass: 1 });
 });

@@ -241,3 +241,18 @@ test("leaving the page asks first while the vectors are unsaved", async ({ demo,
   await demo.save("Save the whole work");
   expect(await asks()).toBe(false);
 });
+
+test("work reopens as it was, though its file has since become a question", async ({ demo, page }) => {
+  const rows = Array.from({ length: 60 }, (_, at) => [at % 12, `d${at % 7}`, `m${at % 5}`]);
+  await demo.choose(file("log.csv", `account,device,merchant\n${rows.join("\n")}\n`));
+  await expect(page.getByText("24 nodes of 3 kinds, 120 edges")).toBeVisible();
+  await demo.button("Read it this way").nth(2).click();
+  await demo.train();
+  const unanswered = await rewritten(await demo.save("Save the whole work"), (text) =>
+    JSON.stringify(JSON.parse(text), (name, value) => (name === "columns" ? undefined : value)),
+  );
+  await page.reload();
+  await demo.choose(unanswered);
+  await demo.settled();
+  await expect(page.getByText("17 nodes, 60 edges")).toBeVisible();
+});

@@ -3,7 +3,7 @@ import type { Embedding } from "../embedding/embedding.js";
 import { requireEmbedding } from "../embedding/embedding.js";
 import { runJob } from "../engine/lease.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
-import { type GraphInput, toGraph } from "../graph/read.js";
+import { type GraphInput, toGraphOf } from "../graph/read.js";
 import { integer, parseOptions, type RulesFor } from "../options.js";
 import { graphRule, rowsOfNodes } from "./matching.js";
 
@@ -41,7 +41,7 @@ export async function cluster(embedding: Embedding, options?: ClusterOptions): P
   // Without a graph, the reader's options are unknown ones.
   const reading = options?.graph === undefined ? ({} as typeof readerRules) : readerRules;
   const parsed = parseOptions(options, { ...reading, ...clusterRules });
-  const graph = parsed.graph === undefined ? undefined : await toGraph(parsed.graph, parsed);
+  const graph = parsed.graph === undefined ? undefined : await toGraphOf(embedding, parsed.graph, parsed);
   const { sizes, ...found } = await runJob(
     parsed,
     "cluster",

@@ -5,7 +5,7 @@ import { withKeptState } from "../engine/kept.js";
 import { invalidOption, Node2VecError } from "../errors.js";
 import { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
-import { type GraphInput, toGraph } from "../graph/read.js";
+import { type GraphInput, toGraphOf } from "../graph/read.js";
 import type { NodeId } from "../ids.js";
 import { idList, isId, isList, noNode } from "../ids.js";
 import {
@@ -99,7 +99,7 @@ export async function suggestLinks(
 ): Promise<SuggestedLink[]> {
   requireEmbedding(embedding, "suggestLinks");
   const parsed = parseOptions(options, { ...readerRules, ...suggestLinksRules });
-  const nodes = linkedNodes(embedding, await toGraph(input, parsed));
+  const nodes = linkedNodes(embedding, await toGraphOf(embedding, input, parsed));
   const { index, graph, vectorRows: rows, presentCount: sourceLimit } = nodes;
   const { top, discovery, reasons } = parsed;
   const request = { ...askerOf(nodes, parsed), allowed: allowedTargets(nodes, parsed) };

@@ -28,7 +28,7 @@ function asFlag(name: string, value: unknown, prefix: string): string {
 
 /** The flags of a reading that were not `given` already. */
 export const flagsOf = (reading: Reading, given: object, prefix: string): string =>
-  changesIn(reading, given)
+  changesIn(reading, { ...given, ids: reading.options.ids })
     .map(([name, value]) => asFlag(name, value, prefix))
     .join(" ");
 

@@ -49,7 +49,7 @@ export interface EmbeddingReport {
   /** Nodes that no walk could teach. Their vectors are zero, and rankings leave them out. */
   untrained: string[];
   method?: "embed" | "prone" | "node2vec" | "deepwalk" | "line" | "word2vec";
-  /** Present if the graph was directed. `update` then reads a file so too. */
+  /** Present if the graph was directed. Calls that take the embedding and a file then read that so too. */
   directed?: true;
   /** The training options in force, defaults and `seed` included: enough to repeat the run. */
   options?: Record<string, OptionValue>;

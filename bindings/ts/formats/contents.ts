@@ -44,6 +44,7 @@ const nearlyAll = 0.9;
 const nodesPerLabel = 3;
 /** In a shorter file, a column without repeats may be chance. */
 const fewRows = 10;
+const mostKinds = 8;
 
 /** What the table may hold, likeliest first. @internal */
 export function contentsOf(
@@ -65,22 +66,15 @@ export function contentsOf(
   if (names.length < 2 || !/edge-list|node-link/.test(reports.graph?.format ?? ""))
     return [names.length < 2 || reports.graph?.preview.length ? "graph" : "nodes"];
   const ids = graph instanceof Graph ? graph.ids : (graph ?? []);
-  const prefixes = [
+  // Vectors without their graph have only their ids to show their kinds.
+  const starts = () => [...new Set(ids.map((id) => id.slice(0, id.indexOf(":") + 1)))].slice(0, mostKinds);
+  const prefixes = new Set([
     "",
-    ...(graph instanceof Graph
-      ? graph.rows.kinds?.prefixed
-        ? graph.kinds
-        : []
-      : new Set(
-          ids
-            .slice(0, 1000)
-            .map((id) => id.split(":")[0])
-            .filter((_, at) => ids[at]?.includes(":")),
-        )),
-  ];
+    ...(graph instanceof Graph ? graph.kinds.map((kind) => `${kind}:`) : starts()),
+  ]);
   const own = new Set(ids);
   const nodesNamed = (id: string) =>
-    prefixes.map((kind) => (kind ? `${kind}:${id}` : id)).filter((node) => own.has(node));
+    Array.from(prefixes, (prefix) => prefix + id).filter((node) => own.has(node));
   const columns = names.map((_, at) => rows.map((row) => row[at] ?? ""));
   const distinct = (values: string[]) => new Set(values).size;
   const isKnown = (id: string) => nodesNamed(id).length > 0;

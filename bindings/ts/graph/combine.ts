@@ -77,10 +77,16 @@ export async function combine(inputs: readonly GraphInput[], options?: CombineOp
   const known = nodes.flat().flatMap((node) => (node.kind ? spelled(node) : []));
   for (const [part, graph] of graphs.entries()) {
     if (graph.kinds.length > 0) continue;
-    const naming = {
-      kind: given,
-      column: graph.report.columns.find(({ role }) => role === "source")?.name.replace(/\d$/, ""),
-    };
+    const [source, target] = ["source", "target"].map((end) =>
+      plainKind(graph.report.columns.find(({ role }) => role === end)?.name.replace(/\d$/, "")),
+    );
+    const isKind = (name = "") => prefixed && spellings.has(name) && name !== "source" && name !== "target";
+    if (given === undefined && source !== target && (isKind(source) || isKind(target))) {
+      throw invalidInput(
+        `Graph ${part + 1} has no kinds, but its ends are named ${show(source)} and ${show(target)}. If those are two kinds, read it with \`bipartite\` set to true. Otherwise set \`kind\`.`,
+      );
+    }
+    const naming = { kind: given, column: source === target ? source : undefined };
     const full = prefixed
       ? await offeringReadings({}, async () => spelledLike(graph.index, naming, known))
       : [];

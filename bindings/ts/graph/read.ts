@@ -54,6 +54,18 @@ export async function toGraph(input: GraphInput, options: Options): Promise<Grap
   return withSidesAsTold(await withAttributes(graph, options, fresh), options);
 }
 
+/** As `toGraph`, for the graph of an embedding. One that is not read yet has the direction that it was trained with. @internal */
+export function toGraphOf(
+  { report }: { report: { directed?: true } },
+  input: GraphInput,
+  options: Options,
+): Promise<Graph> {
+  return toGraph(
+    input,
+    input instanceof Graph ? options : { ...options, directed: options.directed ?? report.directed },
+  );
+}
+
 async function read(input: GraphInput, options: Options): Promise<Graph> {
   if (typeof input === "string") rejectPath(input, "readGraph");
   const {

@@ -6,7 +6,7 @@ import { fingerprintSize } from "../engine/jobs/rows.js";
 import type { LineOrder } from "../engine/jobs/training.js";
 import type { Graph } from "../graph/graph.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
-import { type GraphInput, toGraph } from "../graph/read.js";
+import { type GraphInput, toGraphOf } from "../graph/read.js";
 import { IdIndex, noNode } from "../ids.js";
 import { parseOptions, pick, refuseOptions } from "../options.js";
 import { type ExtendOptions, extendRules, inheritedRules } from "./inherited.js";
@@ -27,7 +27,7 @@ export async function extend(
   const parsed = parseOptions(options, { ...inheritedRules(embedding), ...readerRules });
   if (embedding.report.method === "line" && parsed.tied)
     refuseOptions(options, ["tied"], "is set by LINE's order");
-  const graph = await toGraph(input, parsed);
+  const graph = await toGraphOf(embedding, input, parsed);
   const knownRows = knownRowsOf(graph.ids, embedding);
   const lacking = graph.ids.filter((_, node) => knownRows[node] === noNode);
   if (lacking.length === 0) return new Embedding(embedding.index, embedding.rows, embedding.report);

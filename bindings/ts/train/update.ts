@@ -3,10 +3,10 @@ import { controlRules, seedRules } from "../control.js";
 import { Embedding, requireEmbedding, type UpdateReport } from "../embedding/embedding.js";
 import { knownRowsOf } from "../embedding/known-rows.js";
 import { invalidInput } from "../errors.js";
-import { Graph } from "../graph/graph.js";
+import type { Graph } from "../graph/graph.js";
 import { joinLoneNodes } from "../graph/lone-nodes.js";
 import { type ReaderOptions, readerRules } from "../graph/options.js";
-import { type GraphInput, toGraph } from "../graph/read.js";
+import { type GraphInput, toGraphOf } from "../graph/read.js";
 import { parseOptions, pick, type Rules, withoutDefaults } from "../options.js";
 import { extend } from "./extend.js";
 import {
@@ -53,8 +53,7 @@ export async function update(
   requireEmbedding(embedding, "update");
   const parsed = parseOptions(options, { ...inheritedRules(embedding), ...featureRules, ...readerRules });
   const given = parseOptions(options, { ...withoutDefaults(extendRules), ...featureRules, ...readerRules });
-  const directed = parsed.directed ?? (input instanceof Graph ? undefined : embedding.report.directed);
-  const graph = await toGraph(input, { ...parsed, directed });
+  const graph = await toGraphOf(embedding, input, parsed);
   const { control, settings } = separate(pick(parsed, extendRules));
   const walks = steered(graph, settings);
 
@@ -113,6 +112,7 @@ export async function update(
   if (sinceTraining > mostChangedShare || nothingToBuildOn) return afresh("too-much-changed", changed);
 
   const grown = hasNewRegions ? await extend(placed, graph, { ...settings, ...control }) : placed;
+  const weight = featured?.features.weight;
   const { alignment: _outdated, ...report } = embedding.report;
   return new Embedding(
     placed.index,
@@ -120,19 +120,22 @@ export async function update(
     {
       ...report,
       ...(featured &&
-        report.options?.featureWeight !== undefined && {
+        report.method === "embed" && {
           options: {
             ...report.options,
             features: featured.option,
-            featureWeight: featured.features.weight ?? 0,
+            ...(weight !== undefined && { featureWeight: weight }),
           },
+          automatic: report.automatic?.filter(
+            (name) => name !== "featureWeight" || given.featureWeight === undefined,
+          ),
         }),
       untrained: grown.report.untrained,
       update: {
         ...counts,
         changed,
         sinceTraining,
-        ...unusedBy(hasNewRegions ? extendRules : {}, placed, featured?.features.weight),
+        ...unusedBy(hasNewRegions ? extendRules : {}, placed, weight),
       },
     },
   );

@@ -61,7 +61,7 @@ class NodeRowsParser final : public RowParser {
     if (std::ranges::equal(fields, names)) return;
     const std::string number = layout_.node ? "" : std::to_string(nodes_.ids.size());
     const std::string_view node = !layout_.node ? number : *layout_.node < width ? fields[*layout_.node] : "";
-    if (node.empty()) record.fail("has no node");
+    if (node.empty()) record.fail("has no node", "If the nodes are in another column, set `columns`.");
     if (!layout_.others.empty() &&
         (names.empty() ? !layout_.pairs && width > layout_.others.size() + 1 : width > names.size())) {
       record.fail(concat({"has ", counted(width, "field"), " where the ", names.empty() ? "table" : "header",

@@ -191,7 +191,7 @@ class EndFinder {
     if (!column.repeats() && column.keys.size() >= enough_rows) return false;
     const bool describing =
         name.kind == Thing::tag || (name.kind == Thing::none && !name.word.ends_with("id"));
-    if (!describing) return !has_few(column) || column.keys.size() < enough_rows;
+    if (!describing) return name.kind != Thing::none || !has_few(column) || column.keys.size() < enough_rows;
     if (column.numeric())
       return pairing == Pairing::none && column.whole() && position == fit_[2] &&
              column.values.size() > table_.columns[fit_[1]].values.size() &&

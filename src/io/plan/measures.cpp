@@ -47,8 +47,11 @@ const char* other_meaning(const Table& table, const EdgeColumns& columns, std::s
   if (holds_unix_times(column)) return "Unix times";
   if (!column.whole() || column.keys.size() < 3) return nullptr;
   if (column.lowest >= 1900 && column.highest <= 2100) return "years";
-  // A log lists its pairs again and again, in the order of time.
-  const bool rises = column.ascends && column.values.size() >= (column.highest >= 1000 ? 6 : 20);
+  // A log lists its pairs again and again, nearly in the order of time.
+  std::size_t falls = 0;
+  for (std::size_t row = 1; row < column.keys.size(); ++row) falls += column.keys[row] < column.keys[row - 1];
+  const bool rises =
+      20 * falls < column.keys.size() && column.values.size() >= (column.highest >= 1000 ? 6 : 20);
   const Column sources(table.rows, columns.source);
   const Column targets(table.rows, columns.target);
   return rises && share_of_distinct_pairs(sources.keys, targets.keys) < 1 ? "times" : nullptr;

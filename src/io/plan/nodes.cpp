@@ -41,7 +41,7 @@ int rank_as_node(const Table& table, std::size_t column) {
                                                           : node_rank(name);
 }
 
-// Rules out the columns that hold far fewer of the graph's ids than another does.
+// Rules out the columns that hold fewer of the graph's ids than another does.
 void narrow_to_ids(std::vector<std::size_t>& columns, const Table& table, const std::vector<double>& ids) {
   // Ages and counts are small numbers too, so a column that nothing else speaks for must not repeat.
   narrow(columns, [&](std::size_t column) {
@@ -55,7 +55,9 @@ void narrow_to_ids(std::vector<std::size_t>& columns, const Table& table, const 
   const std::vector<std::size_t> all = columns;
   narrow(columns, [&](std::size_t column) {
     return std::ranges::none_of(all, [&](std::size_t other) {
-      return known(other) > 2 * known(column) && known_once(other) > 2 * known_once(column);
+      // Numbers match by chance, and words hardly do.
+      const double lead = table.columns[other].numeric() ? 2 : 1;
+      return known(other) > lead * known(column) && known_once(other) > lead * known_once(column);
     });
   });
 }

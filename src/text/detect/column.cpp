@@ -66,8 +66,9 @@ bool is_missing(std::string_view text) {
 
 bool is_date(std::string_view text) {
   if (parse_date(text, true) || parse_date(text, false)) return true;
-  return text.size() >= 8 && is_digit(text[0]) && text.find_first_of("-/:") < 5 &&
-         std::ranges::count(text, text[text.find_first_of("-/:")]) >= 2 &&
+  const std::size_t mark = text.find_first_of("-/:");
+  return text.size() >= 8 && is_digit(text[0]) && mark < 5 && mark != 3 &&
+         text.find(text[mark], mark + 1) <= mark + 3 &&
          text.find_first_not_of("0123456789-/:. TZ+UCAPM") == std::string_view::npos;
 }
 

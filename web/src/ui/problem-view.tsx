@@ -26,7 +26,7 @@ function OpenAs({ file, kinds }: { file: File; kinds: (keyof typeof kindNames)[]
 
 const summaryOf = (graph: Graph) =>
   [
-    `${counted(graph.nodeCount, "node")}${graph.bipartite ? " of two kinds" : ""}`,
+    `${counted(graph.nodeCount, "node")}${graph.kinds.length > 2 ? ` of ${graph.kinds.length} kinds` : graph.bipartite ? " of two kinds" : ""}`,
     `${counted(graph.edgeCount, "edge")}${graph.weighted ? " with weights" : ""}`,
   ].join(", ");
 

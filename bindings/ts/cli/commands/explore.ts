@@ -62,7 +62,7 @@ export const suggestLinks: Command = {
   async run(invocation) {
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(invocation.operands[0]);
-    const graph = await invocation.graph(invocation.operands[1]);
+    const graph = await invocation.graph(invocation.operands[1], { directed: embedding.report.directed });
     const options = invocation.options(suggestion.suggestLinksRules);
     // An id may have a comma of its own.
     const split = (text: string) => (graph.index.find(text) === undefined ? text.split(",") : text);
@@ -102,7 +102,8 @@ export const cluster: Command = {
     else invocation.expect(path);
     const write = tableOutput(invocation);
     const embedding = await invocation.embedding(invocation.operands[0]);
-    const graph = path === undefined ? undefined : await invocation.graph(path);
+    const graph =
+      path === undefined ? undefined : await invocation.graph(path, { directed: embedding.report.directed });
     const found = await clustering.cluster(embedding, {
       ...invocation.options(clustering.clusterRules),
       graph,

@@ -112,7 +112,7 @@ export const extend: Command = {
   async run(invocation) {
     const output = vectorOutput(invocation);
     const old = await invocation.embedding(invocation.operands[0]);
-    const graph = await invocation.graph(invocation.operands[1]);
+    const graph = await invocation.graph(invocation.operands[1], { directed: old.report.directed });
     output.check(old.ids);
     output.check(graph.ids);
     const embedding = await extension.extend(old, graph, invocation.options(extendRules));
@@ -164,7 +164,7 @@ export const update: Command = {
     const readFeatures = featureReader(invocation);
     const output = vectorOutput(invocation);
     const old = await invocation.embedding(invocation.operands[0]);
-    const graph = await invocation.graph(invocation.operands[1]);
+    const graph = await invocation.graph(invocation.operands[1], { directed: old.report.directed });
     output.check(graph.ids);
     const features = await readFeatures(graph);
     const embedding = await updating.update(old, graph, {
