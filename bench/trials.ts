@@ -113,7 +113,9 @@ export async function everyCall(host: Host, brief: { numWalks: number }) {
   await time("suggestLinks, every node", () => api.suggestLinks(embedding, graph, { each: true }));
   await time("suggestLinks, best of all", () => api.suggestLinks(embedding, graph));
   await time("evaluateLinks", () => api.evaluateLinks(graph));
-  await time("tune", () => api.tune(graph, { p: [1], q: [0.5, 2], numWalks: 1, walkLength: 10, epochs: 1 }));
+  await time("tune", () =>
+    api.tune(graph, { method: "node2vec", p: [1], q: [0.5, 2], numWalks: 1, walkLength: 10, epochs: 1 }),
+  );
   for (const format of ["safetensors", "word2vec", "word2vec-binary", "csv"] as const) {
     const file = await time(`export, ${format}`, () => embedding.export(format));
     await time(`loadEmbedding, ${format}`, () => api.loadEmbedding(file));

@@ -1,7 +1,7 @@
 // From the work on show to its stored form, and back.
 import { type Embedding, loadEmbedding, Node2VecError } from "node2vec-wasm";
 import * as v from "valibot";
-import { fits, madeHere, readDataset } from "../load/graph.js";
+import { type Dataset, fits, madeHere, readDataset } from "../load/graph.js";
 import { readTable } from "../load/table.js";
 import { damaged, type Manifest, readWorkFile, type StoredSource, writeWorkFile } from "../load/work-file.js";
 import { choicesSchema, type Projection } from "./choices.js";
@@ -115,13 +115,24 @@ export async function unpackWork(file: File, control: Control): Promise<{ work: 
     });
   }
   const embedding = await loadEmbedding(await entry(vectors.entry), control);
-  const datasetOf = async (source?: StoredSource) =>
-    source &&
-    asBefore(
-      source,
-      (stored, options) => readDataset(stored, options, control),
-      (read) => fits(read.graph, embedding),
-    );
+  async function datasetOf(source?: StoredSource) {
+    if (!source) return undefined;
+    const isTrainedOn = ({ graph }: Dataset) => fits(graph, embedding);
+    const readWith = (more: object) =>
+      asBefore(
+        { ...source, options: { ...more, ...source.options } },
+        (stored, options) => readDataset(stored, options, control),
+        isTrainedOn,
+      );
+    const read = await readWith({});
+    if (isTrainedOn(read)) return read;
+    // Release 0.2.0 split no lists, and found no kinds among JSON's records.
+    const older = await readWith({
+      separator: "",
+      ...(read.graph.report.format === "node-link" && { bipartite: false }),
+    }).catch(() => undefined);
+    return older && isTrainedOn(older) ? older : read;
+  }
   await recallMap(embedding, vectors, entry);
   const dataset = await datasetOf(graph);
   const tableOf = async (source?: StoredSource) =>
