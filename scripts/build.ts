@@ -56,6 +56,8 @@ await bundle(
     entryPoints: decoders.map((name) => `bindings/ts/io/on-demand/${name}.ts`),
     format: "iife",
     minify: true,
+    // zip.js has an import() that is never called, for which Vite would add a line that breaks a classic script.
+    supported: { "dynamic-import": false },
     external: ["node:worker_threads"],
     inject: ["bindings/ts/engine/worker-globals.ts"],
   },
