@@ -171,9 +171,9 @@ async function inspectSource(
   const likely = contents.flatMap((content) => found[content]);
   // A fault rules a reading out, unless the names are for it.
   const others =
-    seen?.named || declared || vectors === true
+    seen?.named || declared || vectors === true || contents[0] === "graph"
       ? []
-      : sound([...found.graph, ...found.nodes]).filter(() => contents[0] !== "graph");
+      : sound([...found.graph, ...found.nodes]);
   const readings = [sound(likely), others, likely].find(({ length }) => length > 0) ?? [];
   return { columns: table.names, preview: table.rows.slice(0, previewedRows), readings };
 }

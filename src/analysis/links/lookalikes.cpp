@@ -36,9 +36,8 @@ std::vector<Node> possible_voters(const Ranker& ranker, Node node, const Affinit
 
 }  // namespace
 
-std::vector<Tie> targets_of_lookalikes(const Ranker& ranker, Node node) {
+std::vector<Tie> targets_of_lookalikes(const Ranker& ranker, Node node, const Affinity::Probe& probe) {
   const LinkGraph& graph = ranker.graph();
-  const Affinity::Probe probe = ranker.affinity().probe({node, {}, {}});
   const std::vector<Node> nodes = possible_voters(ranker, node, probe);
   const std::vector<float> likenesses = ranker.affinity().likeness(probe, nodes);
   Shortlist nearest(voters);

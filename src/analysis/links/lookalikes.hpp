@@ -8,6 +8,6 @@
 namespace n2v {
 
 // Where the linked nodes that are most like this one lead: each target once, with its share of their votes.
-std::vector<Tie> targets_of_lookalikes(const Ranker& ranker, Node node);
+std::vector<Tie> targets_of_lookalikes(const Ranker& ranker, Node node, const Affinity::Probe& probe);
 
 }  // namespace n2v

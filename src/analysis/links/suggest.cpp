@@ -245,7 +245,7 @@ class LinkSearch {
       candidates.add_reached(std::max(wanted, effort.width), {request_.allowed, request_.discovery});
     ankerl::unordered_dense::map<Node, float> votes;
     if (from.ties_in(graph_.both_ways()).empty()) {
-      for (const Tie& share : targets_of_lookalikes(ranker_, node)) {
+      for (const Tie& share : targets_of_lookalikes(ranker_, node, probe)) {
         votes[share.node] = share.strength;
         candidates.add_first({&share.node, 1}, 1);
       }

@@ -42,7 +42,7 @@ class EdgeListParser final : public RowParser {
     if (layout_.history > EdgeLayout::History::parallel_edges) history_.emplace(layout_, options);
     if (layout_.directed) builder.say_directed();
     directed_by_default_ = builder.directed();
-    describe(layout_.table, options, builder.report);
+    builder.report.warnings = layout_.table.warnings;
     builder.report.columns.clear();
     const std::size_t width = layout_.dictionaries ? 3 : layout_.width.value_or(layout_.table.width());
     for (std::size_t column = 0; column < width; ++column) {
